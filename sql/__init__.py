@@ -1,0 +1,1 @@
+"""The SQL templates: one statement a file, in a folder for each stage."""

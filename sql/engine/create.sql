@@ -1,0 +1,2 @@
+create or replace {{ "temporary table " if catalog == "temp" else "table " ~ catalog ~ "." }}{{ name }} as
+{{ query }}

@@ -1,0 +1,1 @@
+select database_name, path, readonly from duckdb_databases()

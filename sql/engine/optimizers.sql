@@ -1,0 +1,1 @@
+select name from duckdb_optimizers()

@@ -1,0 +1,1 @@
+set {{ name }} = {{ value | literal }}

@@ -1,0 +1,2 @@
+create or replace {{ "temporary view " if catalog == "temp" else "view " ~ catalog ~ "." }}{{ name }} as
+{{ query }}

@@ -1,0 +1,2 @@
+create view {{ name }} as
+{{ rows }}

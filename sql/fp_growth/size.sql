@@ -1,0 +1,1 @@
+select coalesce(sum(len(path)), 0) from {{ tree }}

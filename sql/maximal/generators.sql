@@ -1,0 +1,1 @@
+select * from {{ level.itemsets }} where is_generator

@@ -1,0 +1,1 @@
+select coalesce(max(len(path)), 1) from {{ paths }}

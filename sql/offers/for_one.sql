@@ -1,0 +1,1 @@
+select item, rule, confidence, lift from {{ offers }} order by rank

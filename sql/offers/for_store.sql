@@ -1,0 +1,1 @@
+select * exclude (rule) from {{ offers }}

@@ -1,0 +1,1 @@
+select count(*) from {{ terms }} where lower(column_name) = lower({{ name | literal }})

@@ -1,0 +1,1 @@
+select len(items), segment_id from {{ sets }} order by all desc limit 1

@@ -1,0 +1,1 @@
+select count(*) from {{ sets }} where not is_whole

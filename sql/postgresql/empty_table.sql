@@ -1,0 +1,3 @@
+create table {{ table }} as
+{{ rows }}
+with no data

@@ -1,0 +1,1 @@
+{{ "commit" if commit else "rollback" }}

@@ -1,0 +1,2 @@
+insert into {{ table }} ({{ names | map("identifier") | join(", ") }})
+{{ rows }}

@@ -1,0 +1,1 @@
+(segment is not distinct from {{ segment | literal }})

@@ -1,0 +1,3 @@
+copy (
+{{ query }}
+) to {{ path | literal }} (format parquet)

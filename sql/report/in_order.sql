@@ -1,0 +1,1 @@
+select segment, basket_count, min_count, rule_count from {{ table }} order by place

@@ -1,0 +1,1 @@
+select place, [item], count from {{ items }} order by place, rank

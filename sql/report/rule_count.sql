@@ -1,0 +1,1 @@
+select coalesce(sum(rule_count), 0)::bigint from {{ segments }}

@@ -1,0 +1,1 @@
+select identity as item, other as category from {{ kin }}

@@ -1,0 +1,1 @@
+select min(min_count), max(min_count) from {{ segments }}

@@ -1,0 +1,1 @@
+select *, {{ bits }} as fraction_bits from {{ segments }}

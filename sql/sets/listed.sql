@@ -1,0 +1,2 @@
+{# A level's itemsets as lists. #}
+select {{ item_list(level.size) }} as items from {{ level.itemsets }}

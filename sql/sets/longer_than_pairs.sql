@@ -1,0 +1,1 @@
+select count(*) from {{ sets }} where len(items) > 2

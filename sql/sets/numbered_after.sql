@@ -1,0 +1,1 @@
+select ({{ after }} + row_number() over ())::integer as id, items from {{ sets }}

@@ -1,0 +1,4 @@
+select {{ columns | map(attribute="name") | map("identifier") | join(", ") }}
+from (
+{{ rows }}
+)

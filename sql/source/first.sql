@@ -1,0 +1,3 @@
+select * from (
+{{ rows }}
+) as source limit {{ limit }}

@@ -1,0 +1,2 @@
+-- How many items there are.
+select count(distinct identity) from {{ spellings }}

@@ -1,0 +1,3 @@
+-- The lines that belong to a basket.
+select * from {{ lines }}
+where {{ has_key(keys) }}

@@ -1,0 +1,5 @@
+{# Nor can it add rows. #}
+select * from {{ table }}
+union all (
+{{ query }}
+)

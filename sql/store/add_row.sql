@@ -1,0 +1,2 @@
+insert into {{ table }} ({{ row | join(", ") }})
+values ({{ row.values() | map("literal") | join(", ") }})

@@ -1,0 +1,1 @@
+delete from {{ table }} where run_id in ({{ run_ids | join(", ") }})

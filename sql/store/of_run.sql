@@ -1,0 +1,3 @@
+select {{ run_id }} as run_id, * from (
+{{ results }}
+)

@@ -1,0 +1,1 @@
+select * from {{ table }} where run_id in ({{ run_ids | join(", ") }})

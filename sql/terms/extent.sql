@@ -1,0 +1,1 @@
+select min(number), max(number) from {{ values }}

@@ -1,0 +1,3 @@
+from sqlmine.commands.main import main
+
+main()

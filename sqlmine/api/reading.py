@@ -1,0 +1,119 @@
+"""`rules` and `itemsets`: read stored results."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+import duckdb
+
+from sqlmine.api.rows import Rows
+from sqlmine.api.signatures import takes
+from sqlmine.databases.base import Column, Database, described
+from sqlmine.databases.locate import locate
+from sqlmine.engine.duckdb import Engine
+from sqlmine.engine.start import started
+from sqlmine.engine.templates import render
+from sqlmine.engine.user_sql import blamed_on, one_select
+from sqlmine.errors import UsageError, did_you_mean, listing
+from sqlmine.options import ItemsetOptions, RuleOptions
+from sqlmine.reporter import Reporter
+from sqlmine.store.history import StoredRun, successful_runs
+from sqlmine.store.reading import in_engine, items_named, segment_named
+from sqlmine.thresholds import Ratio
+
+_WHERE = "\nItems are in lists, as in: list_contains(antecedent, 'milk'). Other options filter by item more simply."
+
+
+@takes(RuleOptions)
+def rules(database: object, **options: Any) -> Rows:
+    """The rules of a job's newest successful run, with the columns of the view sqlmine_rules."""
+    chosen = RuleOptions.parse(options)
+    with _reader(database, chosen) as reader:
+        baskets = reader.run.basket_count
+        reader.notes.extend(_caveats(reader.run, chosen))
+        return reader.read(
+            "Rule",
+            ("count", "support", "confidence", "lift", "rule"),
+            key="rule_id",
+            antecedent=reader.items(chosen.antecedent),
+            consequent=reader.items(chosen.consequent),
+            confidence=chosen.min_confidence and Ratio.of(chosen.min_confidence, baskets),
+            lift=chosen.min_lift and Ratio.of(chosen.min_lift, baskets**2),
+        )
+
+
+@takes(ItemsetOptions)
+def itemsets(database: object, **options: Any) -> Rows:
+    """The frequent itemsets of a job's newest successful run, with the columns of the view sqlmine_itemsets."""
+    chosen = ItemsetOptions.parse(options)
+    with _reader(database, chosen) as reader:
+        shown = ("count", "support", "size", "items")
+        if chosen.border and not reader.run.options.get("border"):
+            raise UsageError(f'The job "{reader.run.job}" has no border set. Mine it again with --border.')
+        return reader.read("Itemset", shown, key="size, items, segment", item=reader.items(chosen.item))
+
+
+@contextmanager
+def opened_store(database: object, wait: int, schema: str | None = None) -> Iterator[Database]:
+    """For reading, as of one moment."""
+    place = locate(database, schema)
+    starting = started(place.own_connection(), Reporter())
+    with starting as engine, place.opened(engine, wait=wait) as store, store.snapshot():
+        yield store
+
+
+@dataclass(frozen=True)
+class _Reader:
+    engine: Engine
+    run: StoredRun
+    options: RuleOptions | ItemsetOptions
+    notes: list[str] = field(default_factory=list)
+
+    def items(self, names: tuple[str, ...]) -> list[str] | None:
+        return items_named(self.engine, self.run, names, self.notes)
+
+    def read(self, kind: str, shown: tuple[str, ...], **values: object) -> Rows:
+        what = f"{kind.lower()}s"
+        view, run = "sqlmine_border" if getattr(self.options, "border", False) else f"sqlmine_{what}", self.run
+        options = replace(self.options, sort=_measure(self.options.sort, described(self.engine, view)))
+        values |= {"view": view, "run": run, "segment": segment_named(self.engine, [run], options.segment)}
+        support = options.min_support and Ratio.of(options.min_support, run.basket_count)
+        query = render(f"read/{what}", support=support, options=options, **values)
+        if options.where:
+            one_select(self.engine, query, "--where")
+        segment = ["segment"] * ("by" in run.options and options.segment is None)
+        if options.sort == "p_value" and "significance" not in run.options:
+            raise UsageError(f'The job "{run.job}" has no p-values. Mine it again with --significance.')
+        with blamed_on(
+            "--where" if options.where else view, duckdb.ConversionException, way_out=_WHERE * bool(options.where)
+        ):
+            return Rows(self.engine, query, kind, [*shown[:-1], options.sort, *segment, shown[-1]], self.notes)
+
+
+@contextmanager
+def _reader(database: object, options: RuleOptions | ItemsetOptions) -> Iterator[_Reader]:
+    with opened_store(database, options.wait, options.schema) as store:
+        run = successful_runs(store, options.job)[0]
+        with in_engine(store, [run.run_id]):
+            yield _Reader(store.engine, run, options)
+
+
+def _caveats(run: StoredRun, options: RuleOptions) -> list[str]:
+    """Why the rules may be fewer than the options suggest."""
+    mined = run.options["min_confidence"]
+    is_lower = options.min_confidence is not None and options.min_confidence < Fraction(mined)
+    return run.why_no_rules or [f"The job was mined at confidence {mined}, so no rule below that is stored."] * is_lower
+
+
+def _measure(name: str, columns: list[Column]) -> str:
+    measures = [
+        each.name for each in columns if (each.is_whole or each.is_fractional) and not each.name.endswith("_id")
+    ]
+    wanted = name.lower().replace("-", "_")
+    if wanted not in measures:
+        raise UsageError(
+            f'--sort cannot be "{name}".{did_you_mean(name, measures)}\nThe measures: {listing(measures)}.'
+        )
+    return wanted

@@ -1,0 +1,1 @@
+"""Codes baskets as integers and counts itemsets in them, for any algorithm."""

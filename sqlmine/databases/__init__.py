@@ -1,0 +1,1 @@
+"""The user's databases, behind the one interface that sources and stores are written against."""

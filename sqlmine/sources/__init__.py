@@ -1,0 +1,1 @@
+"""Shows the user's data as (basket, item) rows."""
