@@ -1,5 +1,6 @@
 -- Pass {{ k }}. The candidates, C({{ k }}){{ ", whose counts can be inferred" if inferred }}: join L({{ k - 1 }}) with itself, then prune.
 {% set parent, last = "subset_" ~ (k - 1), "item_" ~ (k - 1) %}
+{% set checked = 1 if inferred else k - 2 %}
 with {% if not inferred %}generators as {{ MATERIALIZED }} (
     {% if sieve %}
     -- Each has its cover folded into one block, and the number of baskets that the folding hides.
@@ -19,7 +20,7 @@ with {% if not inferred %}generators as {{ MATERIALIZED }} (
 {% endif %}
 joined as {{ MATERIALIZED }} (
     -- The join step: x and y differ only in their last item, and the candidate is their union.
-    {% set columns = "x.id as x, y.id as y, y." ~ last ~ " as item, " ~ each("x.subset_#", 1, k - 2) ~ carried(scope, "x.segment_id") %}
+    {% set columns = "x.id as x, y.id as y, y." ~ last ~ " as item, " ~ each("x.subset_#", 1, checked) ~ carried(scope, "x.segment_id") %}
     {% if inferred %}
     {{ inferred_joins(columns, frequent, k, batch, has_generators) }}
     {% else %}
@@ -35,7 +36,10 @@ joined as {{ MATERIALIZED }} (
 
 subsets as (
     -- Besides x and y, a candidate has these subsets: a subset of x, with y's last item.
-    select x, y, {{ UNNEST }}({{ LIST }}({{ each("subset_#", 1, k - 2) }})) as parent, item from joined
+    {% if inferred %}
+    -- Here one is enough, since linking them looks up the others.
+    {% endif %}
+    select x, y, {{ UNNEST }}({{ LIST }}({{ each("subset_#", 1, checked) }})) as parent, item from joined
 ),
 
 infrequent as (

@@ -56,7 +56,10 @@ class Rules:
     def _judged(self, level: Level) -> Table:
         k = level.size
         values = {"level": level, "confidence": self._confidence, "basket_count": self._counter.scope.basket_count}
-        judged = self._engine.create(f"judged_{k}", "rules/judged", k=k, best=self._best, **values)
+        if self._best or level.generators:
+            judged = self._engine.create(f"judged_{k}", "rules/judged", k=k, best=self._best, **values)
+        else:  # it only compares columns, and no later level needs it
+            judged = Table(f"(\n{render('rules/judged', k=k, best=None, **values)}\n)")
         self._best = judged if level.generators else None
         (count,) = self._engine.row("rules/count_single", judged=judged, k=k)
         return Table(render("rules/single", judged=judged, k=k), count)

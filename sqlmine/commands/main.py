@@ -1,14 +1,11 @@
 """The commands, and the exit status of each way to fail."""
 
-import gc
 import json
-import os
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
@@ -326,13 +323,3 @@ def run(arguments: list[str] | None = None) -> int:
         say(f"Error: {problem}")
         return 1
     return status or 0
-
-
-def main() -> NoReturn:
-    # The process is short and makes little garbage, while imports spend a fifth of their time in the collector.
-    gc.disable()
-    # A scheduler's time limit stops a run as Ctrl-C does, so that its spill files are removed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    status = run()
-    # Output is flushed, and files are closed or removed by now. Unloading the libraries would only take time.
-    os._exit(status)

@@ -1,6 +1,7 @@
 """A progress bar for a run on a terminal."""
 
 import time
+from threading import current_thread, main_thread
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
@@ -32,7 +33,8 @@ class ProgressBar(Reporter):
     def step(self, description: str, done: int = 0, total: int | None = None) -> None:
         # With a single batch there is no share to show, so the bar pulses.
         self._step = (printable(description), done, total if total and total > 1 else None)
-        self.tick()
+        if current_thread() is main_thread():  # otherwise that one is waiting, and ticks
+            self.tick()
 
     def tick(self) -> None:
         elapsed = time.monotonic() - self._started

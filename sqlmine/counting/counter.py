@@ -122,7 +122,7 @@ class Counter:
             self.engine.reporter.step(f"Pass {k}: {joins.total:,} candidates", done, len(batches))
             values: dict[str, object] = {"k": k, "frequent": level.itemsets, "covers": self._covers, "batch": batch}
             values |= {"scope": self.scope, "first_id": first_id, "has_generators": level.generators > 0}
-            candidates = self._candidates(values) if joins.of_generators else Table("none")
+            candidates = self._candidates(level, values) if joins.of_generators else Table("none")
             self.work.candidates += candidates.rows
             is_counted = candidates.rows > trusted
             if is_counted:
@@ -199,8 +199,9 @@ class Counter:
         counts = self.engine.row("passes/families", **values) if itemsets.rows else (0,) * 5
         return Level(size, itemsets, first_id, next_id, Joins(*counts[:3]), *counts[3:])
 
-    def _candidates(self, values: dict[str, object]) -> Table:
+    def _candidates(self, level: Level, values: dict[str, object]) -> Table:
         sieve = not self.baskets.is_weighted and self.scope.highest_min_count <= self.tuning.sieve_count
+        sieve &= level.joins.of_generators > self.tuning.sieve_growth * level.generators
         return self.engine.create("candidates", "passes/candidates", inferred=False, sieve=sieve, **values)
 
     def _numbered(self, level: Level, candidates: Table, is_counted: bool, values: dict[str, object]) -> Table:

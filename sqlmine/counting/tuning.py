@@ -38,6 +38,8 @@ class Tuning:
     giant_length: int = 1500
     # Up to this threshold, a cover folded into one block still bounds a count usefully.
     sieve_count: int = 100
+    # The folding pays where a generator has this many earlier siblings, on average.
+    sieve_growth: int = 3
     # A pass that joins fewer siblings than this is cheaper to run than to look ahead of.
     look_ahead_work: int = 300_000
     # Partition and DIC judge an itemset by a sample of the baskets only where it must be there this often. At lower

@@ -157,7 +157,7 @@ class _Guest(Engine):
     """Runs statements on the caller's connection, and leaves it open."""
 
     def close(self) -> None:
-        self._worker.shutdown()
+        self.worker.close()
 
 
 class _Session(DuckDB):

@@ -5,23 +5,21 @@ import selectors
 import socket
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat, takewhile
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import psycopg
 from psycopg import errors, pq
 from psycopg.rows import tuple_row
 
 from sqlmine.engine.duckdb import Engine, Row
+from sqlmine.engine.worker import Result, Worker
 from sqlmine.errors import Error, LockedError
-
-Result = TypeVar("Result")
 
 _BLOCK_BYTES = 128 * 1024  # what Python holds at a time on the way in
 _CANCEL_SECONDS = 0.4  # a server that takes longer to hear of Ctrl-C is left to notice the closed connection
@@ -48,7 +46,7 @@ class Spool:
 class Session:
     def __init__(self, engine: Engine, name: str, connection: psycopg.Connection[Any]) -> None:
         self.connection, self._engine, self._name = connection, engine, name
-        self._worker = ThreadPoolExecutor(1, "sqlmine-postgresql")
+        self._worker = Worker(self._abandon, engine.reporter.tick)
         with self.explained():
             connection.commit()  # whatever the events of a caller's engine have set up
             connection.autocommit = True  # our own statements begin and end each transaction
@@ -56,7 +54,7 @@ class Session:
 
     def close(self) -> None:
         """The connection is for its owner to close."""
-        self._worker.shutdown()
+        self._worker.close()
 
     def execute(self, sql: str) -> list[Row]:
         """The result must be small."""
@@ -95,16 +93,8 @@ class Session:
         reporter, started = self._engine.reporter, time.perf_counter()
         if self._engine.show_sql:
             reporter.write(f"-- In {self._name}:\n{sql};")
-        running = self._worker.submit(work)
-        try:
-            while not wait([running], timeout=0.1).done:
-                reporter.tick()
-        finally:
-            if not running.done():
-                self._abandon()
-                wait([running])
         with self.explained():
-            result = running.result()
+            result = self._worker.run(work)
         if self._engine.show_sql:
             reporter.write(f"-- {(time.perf_counter() - started) * 1000:,.0f} ms\n")
         return result

@@ -2,26 +2,24 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import duckdb
 
 from sqlmine.engine.templates import render
+from sqlmine.engine.worker import Result, Worker
 from sqlmine.reporter import Reporter
 
 Row = tuple[Any, ...]
-Result = TypeVar("Result")
 
 TEMPORARY = "temp"  # DuckDB's catalog of temporary tables
 
 # The optimizers that our own statements need. The others would only take time to plan, or choose worse joins.
-_OPTIMIZERS = ["column_lifetime", "common_subexpressions", "cte_inlining", "deliminator", "expression_rewriter",
-               "statistics_propagation", "top_n", "unused_columns"]  # fmt: skip
+_OPTIMIZERS = ["cte_inlining", "deliminator", "statistics_propagation", "top_n", "unused_columns"]
 _WORTH_DROPPING = 100_000  # rows; a smaller table can wait for the end of the run
 
 
@@ -49,11 +47,15 @@ class Engine:
     read_only_files: frozenset[Path | None] = frozenset()  # those that a borrowed instance came with
 
     def __post_init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, "sqlmine")
+        self.worker = Worker(self._interrupt, self.reporter.tick)
 
     def close(self) -> None:
-        self._worker.shutdown()
+        self.worker.close()
         self.connection.close()
+
+    def apart(self, task: Callable[[], Result]) -> Result:
+        """Run a task of many statements that write only scratch tables, and so may be stopped at any of them."""
+        return task() if self.show_sql else self.worker.run(task)  # a full pipe must not block Ctrl-C
 
     def execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         """Run one statement. Its result must be small: statistics, never baskets, itemsets or rules."""
@@ -63,16 +65,7 @@ class Engine:
         if self.show_sql:
             self.reporter.write(f"{sql};")
         started = time.perf_counter()
-        # A running query ignores Ctrl-C, so it runs in another thread while this one stays free to notice.
-        running = self._worker.submit(task)
-        try:
-            while not wait([running], timeout=0.1).done:
-                self.reporter.tick()
-        finally:
-            while not running.done():
-                self._interrupt()
-                wait([running], timeout=0.02)
-        result = running.result()
+        result = self.worker.run(task)
         if self.show_sql:
             count = row_count(result)
             milliseconds = (time.perf_counter() - started) * 1000
@@ -94,6 +87,11 @@ class Engine:
 
     def row(self, template: str, /, **values: object) -> Row:
         return self.rows(template, **values)[0]
+
+    def at_once(self, template: str, /, **values: object) -> list[Row]:
+        """As `rows`, for a statement that cannot take long."""
+        with self.worker.inside():
+            return self.rows(template, **values)
 
     def create(self, name: str, template: str, /, **values: object) -> Table:
         """Keep the result of a template as a scratch table."""
@@ -142,11 +140,11 @@ class Engine:
             raise
 
     def setting(self, name: str) -> Any:
-        return self.row("engine/setting", name=name)[0]
+        return self.at_once("engine/setting", name=name)[0][0]
 
     def set(self, **values: object) -> None:
         for name, value in values.items():
-            self.rows("engine/set", name=name, value=value)
+            self.at_once("engine/set", name=name, value=value)
 
     def as_written(self) -> AbstractContextManager[None]:
         """Run joins and filters in the order in which they are written, with each hash table on the right."""

@@ -77,7 +77,7 @@ def is_held_by_this_process(problem: duckdb.Error) -> bool:
 
 def open_catalogs(engine: Engine) -> dict[str, tuple[Path | None, bool]]:
     """Each catalog of the engine, with its file and whether it is read-only."""
-    rows = engine.rows("engine/databases")
+    rows = engine.at_once("engine/databases")
     return {name: (Path(path).resolve() if path else None, read_only) for name, path, read_only in rows}
 
 
@@ -124,14 +124,14 @@ def _detaching(engine: Engine, name: str) -> Iterator[None]:
 @contextmanager
 def using(engine: Engine, catalog: str) -> Iterator[None]:
     """Look unqualified names up in a catalog."""
-    (home,) = engine.row("engine/current")
+    [(home,)] = engine.at_once("engine/current")
     if catalog != TEMPORARY:  # temporary tables are always looked up first
-        engine.rows("engine/use", name=catalog)
+        engine.at_once("engine/use", name=catalog)
     try:
         yield
     finally:
         with suppress(duckdb.FatalException, duckdb.TransactionException):
-            engine.rows("engine/use", name=home)
+            engine.at_once("engine/use", name=home)
 
 
 def _attach(engine: Engine, path: Path, name: str, options: dict[str, object], wait: int) -> None:

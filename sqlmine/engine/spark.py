@@ -8,8 +8,9 @@ from typing import Any
 
 from pyspark import StorageLevel
 
-from sqlmine.engine.duckdb import Engine, Result, Row, Table
+from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.spark_session import FAILURES, Session
+from sqlmine.engine.worker import Result
 from sqlmine.errors import Error
 
 _PREFIX = "sqlmine_work_"  # so that no scratch table hides one of the user's, on Spark or in the local engine
@@ -36,12 +37,15 @@ class SparkEngine(Engine):
         self._handed_over: set[str] = set()
         # Rows without a lineage cannot be made again, so a second executor holds a copy.
         self._storage = StorageLevel(True, True, False, True, 1 if session.is_one_process else 2)
-        self._worker.submit(session.claim_thread).result()
+        self.worker.run(session.claim_thread)
 
     def close(self) -> None:
-        self._worker.shutdown()
+        self.worker.close()
         for name in list(self._held):
             self._release(name)
+
+    def apart(self, task: Callable[[], Result]) -> Result:
+        return task()  # it also runs statements on the local engine, which only this thread could stop
 
     def execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         return self._run(sql, lambda: list(map(tuple, self._spark.sql(sql).collect())), len)

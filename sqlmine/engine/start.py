@@ -103,7 +103,7 @@ def _use_scratch_file(engine: Engine) -> None:
 
     Nothing is logged or checkpointed, so the file stays empty and the tables stay in memory until they spill.
     """
-    options = {"row_group_size": 2048, "storage_version": "latest", "recovery_mode": "no_wal_writes"}
+    options = {"row_group_size": 8192, "storage_version": "latest", "recovery_mode": "no_wal_writes"}
     engine.rows("engine/attach", path=engine.folder / "scratch", name=_SCRATCH, options=options)
     engine.rows("engine/use", name=_SCRATCH)
     engine.rows("engine/detach", name="memory")

@@ -61,13 +61,15 @@ class Writer:
 
     def add_results(self, run_id: int, results: Mapping[str, str | None]) -> None:
         """Copy in what a query on the scratch tables gives for each table of the store."""
-        for table, select in results.items():
-            if select and table == ITEMSETS and not self.database.has_lists:
-                select = render("store/spelt_out_itemsets", itemsets=select, segments=results[SEGMENTS])
-            if select:
-                with self.database.engine.as_written():
-                    self.database.add_rows(table, render("store/of_run", run_id=run_id, results=select))
-        self.database.analyze([RUNS, *(table for table, select in results.items() if select)])
+        selects = {table: select for table, select in results.items() if select}
+        if ITEMSETS in selects and not self.database.has_lists:
+            selects[ITEMSETS] = render(
+                "store/spelt_out_itemsets", itemsets=selects[ITEMSETS], segments=selects[SEGMENTS]
+            )
+        with self.database.engine.as_written():
+            for table, select in selects.items():
+                self.database.add_rows(table, render("store/of_run", run_id=run_id, results=select))
+        self.database.analyze([RUNS, *selects])
 
     def replace_recommendations(self, run: StoredRun, select: str | None) -> None:
         runs = [each for each in stored_runs(self.database) if each.job == run.job]

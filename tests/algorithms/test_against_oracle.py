@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-SPARSE = {"dense_items": 0, "most_giants": 0}
+SPARSE = {"dense_items": 0, "most_giants": 0, "sieve_growth": 0}
 SMALL_BATCHES = {"part_lines": 25, "batch_pairs": 40, "batch_joins": 12, "batch_covers": 15}
 METHODS = {
     "dense": {},

@@ -20,7 +20,7 @@ from sqlmine.reporter import Reporter
 # The command, which says "paused" after the nth line of --show-sql that matches, and goes on when its input closes.
 PAUSING = """
 import re, sys
-from sqlmine.commands.main import main
+from sqlmine.__main__ import main
 from sqlmine.reporter import Reporter
 pattern, left = sys.argv.pop(1), int(sys.argv.pop(1))
 def write(self, text):
