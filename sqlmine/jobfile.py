@@ -5,13 +5,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from sqlmine.errors import UsageError, did_you_mean
 from sqlmine.options import MineOptions, Options, RecommendOptions, ReportOptions, spelt
 from sqlmine.parsers import text
+from sqlmine.plain import plain
 
 _PLACES = ("database", "output", "source")
 _SECTIONS = ("recommend", "report")
@@ -20,7 +21,7 @@ _FILE_SCHEME = "(?:sqlite|duckdb):///"
 _ALTERNATIVES = (({"table"}, {"query"}), ({"since"}, {"window"}), ({"top_itemsets"}, {"min_support", "min_count"}))
 
 
-@dataclass(frozen=True)
+@plain
 class Job:
     name: str
     database: str

@@ -1,30 +1,34 @@
-{# Every measure of a rule, from four counts: n baskets hold the whole rule, a its antecedent, c its consequent,
-   and there are total baskets in all, where one basket counts as `unit`.
-   A measure whose divisor is 0 is NULL. docs/views.md explains each. #}
+{# Every measure of a rule. docs/views.md explains each. #}
 
 {% macro confidence(n, a) %}{{ float(n) }} / {{ a }}{% endmacro %}
 
 {% macro lift(n, a, c, total) %}{{ float(n) }} * {{ total }} / ({{ float(a) }} * {{ c }}){% endmacro %}
 
-{% macro measures(n, a, c, total, unit=1) %}
-{% set fn, fa, fc, ft = float(n), float(a), float(c), float(total) %}
-{# n × total − a × c, which is 0 when the two sides are independent. Exact, because its terms nearly cancel. #}
-{% set excess = excess_of(n, total, a, c) %}
-{% set not_a, not_c = "(%s - %s)" % (total, a), "(%s - %s)" % (total, c) %}
-{% set only_a, only_c, either = "(%s - %s)" % (a, n), "(%s - %s)" % (c, n), "(%s + %s - %s)" % (a, c, n) %}
-    {{ fn }} / {{ total }} as support,
-    {{ confidence(n, a) }} as confidence,
-    {{ lift(n, a, c, total) }} as lift,
-    {{ excess }} / ({{ ft }} * {{ total }}) as leverage,
-    {{ fa }} * {{ not_c }} / nullif({{ ft }} * {{ only_a }}, 0) as conviction,
-    {{ fa }} / {{ total }} as coverage,
-    {{ fn }} / {{ either }} as jaccard,
-    {{ n }} / ({{ root(a) }} * {{ root(c) }}) as cosine,
-    ({{ fn }} / {{ a }} + {{ fn }} / {{ c }}) / 2 as kulczynski,
-    abs({{ fa }} - {{ c }}) / {{ either }} as imbalance,
-    {{ excess }} / nullif({{ fa }} * {{ not_c }}, 0) as certainty,
-    {{ fn }} * ({{ total }} - {{ either }}) / nullif({{ float(only_a) }} * {{ only_c }}, 0) as odds_ratio,
-    {{ excess }} / nullif({{ root(a) }} * {{ root(c) }} * {{ root_of_rest(a, total) }} * {{ root_of_rest(c, total) }}, 0) as phi,
-    {{ excess }} * {{ excess }} * {{ total }} / nullif({{ fa }} * {{ c }} * {{ not_a }} * {{ not_c }} * {{ unit }}, 0) as chi_squared,
-    {{ excess }} / nullif({{ larger(fn ~ " * " ~ not_a, fa ~ " * " ~ only_c) }}, 0) as zhang
+{# What the measures are made of, as floats: n baskets hold the whole rule, a its antecedent and c its consequent,
+   out of a total in which one basket counts as `unit`. The excess, n × total − a × c, is 0 where the sides are
+   independent. It is worked out exactly, because its terms nearly cancel. #}
+{% macro ingredients(n, a, c, total, unit) -%}
+{{ float(n) }} as n, {{ float(a) }} as a, {{ float(c) }} as c, {{ float(total) }} as total, {{ unit }} as unit,
+        {{ excess_of(n, total, a, c) }} as excess,
+        {{ root(a) }} * {{ root(c) }} as root_of_both,
+        {{ root_of_rest(a, total) }} * {{ root_of_rest(c, total) }} as root_of_neither
+{%- endmacro %}
+
+{# One whose divisor is 0 is NULL. #}
+{% macro measures() %}
+    n / total as support,
+    {{ confidence("n", "a") }} as confidence,
+    {{ lift("n", "a", "c", "total") }} as lift,
+    excess / (total * total) as leverage,
+    a * (total - c) / nullif(total * (a - n), 0) as conviction,
+    a / total as coverage,
+    n / (a + c - n) as jaccard,
+    n / root_of_both as cosine,
+    (n / a + n / c) / 2 as kulczynski,
+    abs(a - c) / (a + c - n) as imbalance,
+    excess / nullif(a * (total - c), 0) as certainty,
+    n * (total - a - c + n) / nullif((a - n) * (c - n), 0) as odds_ratio,
+    excess / nullif(root_of_both * root_of_neither, 0) as phi,
+    excess * excess * total / nullif(a * c * (total - a) * (total - c) * unit, 0) as chi_squared,
+    excess / nullif({{ larger("n * (total - a)", "a * (c - n)") }}, 0) as zhang
 {%- endmacro %}

@@ -1,5 +1,5 @@
 {# Pieces that the views share. #}
-{% from "macros/measures.sql" import measures %}
+{% from "macros/measures.sql" import ingredients, measures %}
 
 {# The ids of each job's successful runs: all that are kept, the newest, and the one before that. #}
 {% set KEPT = "select run_id from sqlmine_store_runs" %}
@@ -30,15 +30,20 @@ join sqlmine_store_runs as run on run.run_id = {{ itemset }}.run_id
 {% macro rules_of(runs) -%}
 {% set sides = looked_up(itemsets_of(runs), "sqlmine_store_itemsets") %}
 select
-    run.job, r.run_id, seg.segment, {{ rule_id("r") }} as rule_id,
-    {{ items_of("x") }} as antecedent, {{ items_of("y") }} as consequent,
-    x.label || ' => ' || y.label as rule,
-    z.size, {{ whole("z.count") }} as count, {{ whole("x.count") }} as antecedent_count, {{ whole("y.count") }} as consequent_count,
-{{ measures("z.count", "x.count", "y.count", "seg.basket_count", "(1 << seg.fraction_bits)") }},
-    r.is_redundant, r.p_value
-from sqlmine_store_rules as r
-join {{ itemsets_of(runs) }} as z on z.run_id = r.run_id and z.itemset_id = r.itemset_id
-join {{ sides }} as x on x.run_id = r.run_id and x.itemset_id = r.antecedent_id
-join {{ sides }} as y on y.run_id = r.run_id and y.itemset_id = r.consequent_id
-{{ with_run("z") }}
+    job, run_id, segment, rule_id, antecedent, consequent, rule, size, count, antecedent_count, consequent_count,
+{{ measures() }},
+    is_redundant, p_value
+from (
+    select
+        run.job, r.run_id, seg.segment, {{ rule_id("r") }} as rule_id,
+        {{ items_of("x") }} as antecedent, {{ items_of("y") }} as consequent,
+        x.label || ' => ' || y.label as rule, z.size, r.is_redundant, r.p_value,
+        {{ whole("z.count") }} as count, {{ whole("x.count") }} as antecedent_count, {{ whole("y.count") }} as consequent_count,
+        {{ ingredients("z.count", "x.count", "y.count", "seg.basket_count", "1 << seg.fraction_bits") }}
+    from sqlmine_store_rules as r
+    join {{ itemsets_of(runs) }} as z on z.run_id = r.run_id and z.itemset_id = r.itemset_id
+    join {{ sides }} as x on x.run_id = r.run_id and x.itemset_id = r.antecedent_id
+    join {{ sides }} as y on y.run_id = r.run_id and y.itemset_id = r.consequent_id
+    {{ with_run("z") | indent }}
+) as counted
 {%- endmacro %}

@@ -3,7 +3,7 @@
 Whenever more than that many are known to reach some count, the answer lies above it. So the threshold only rises.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import takewhile
 from math import comb, isqrt
 
@@ -14,6 +14,7 @@ from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.scope import Scope
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 
 _LONGEST_PROBE = 60
 _PAIRS_PROBED = 16  # times --top-itemsets: more give a higher threshold to start from, but take longer to count
@@ -50,7 +51,7 @@ def levels_within_top(limits: Limits) -> list[Level]:
     return list(takewhile(len, map(counter.trimmed, guard.levels)))
 
 
-@dataclass
+@plain
 class _Raiser:
     counter: Counter
     limits: Limits

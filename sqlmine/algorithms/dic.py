@@ -5,7 +5,6 @@ subsets all look frequent so far, and it counts each until it is back at that st
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import cycle
 
 from sqlmine.algorithms.apriori import apriori
@@ -14,11 +13,12 @@ from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.sets import Scan, count_sets, levels_above
 from sqlmine.engine.duckdb import Table
 from sqlmine.engine.templates import render
+from sqlmine.plain import plain
 
 STOPS = 4
 
 
-@dataclass
+@plain
 class _Size:
     """The sets of one size that were ever started."""
 

@@ -1,12 +1,13 @@
 """Names and flags the itemsets, each level once the one above it is known."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.engine.duckdb import Engine, Table
+from sqlmine.plain import plain
 
 
-@dataclass
+@plain
 class Itemsets:
     engine: Engine
     counter: Counter

@@ -1,20 +1,21 @@
 """Refuses a run that would pass --max-itemsets or --max-rules, on real counts or a sound bound."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import comb
 
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.engine.duckdb import Row, Table
 from sqlmine.errors import LimitError
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 
 _MOST_ITEMSETS = 250_000_000  # ids are 32-bit, and have gaps
 _SEEDS = 8  # itemsets to look ahead from: once a long pattern fills a level, nearly any of them leads to it
 _CHEAPER = {1: 200, 2: 5}  # joins of items, and of pairs, that take the time of one join in a later pass
 
 
-@dataclass
+@plain
 class TooMany(Exception):
     """Leaves the passes, to be explained once all that fitted has been counted."""
 
@@ -23,7 +24,7 @@ class TooMany(Exception):
     segment_id: int | None = None
 
 
-@dataclass
+@plain
 class Limits:
     options: MineOptions
     counter: Counter

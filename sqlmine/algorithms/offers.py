@@ -1,15 +1,15 @@
 """Finds what to offer each basket: it walks a prefix tree of the rules' antecedents, with all baskets at once."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.engine.templates import render
+from sqlmine.plain import plain
 
 _PART_LINES = 1_000_000  # each line may match many antecedents, and lists cannot spill
 
 
-@dataclass(frozen=True)
+@plain
 class Rulebook:
     """A copy of the stored rules that can be offered."""
 
@@ -19,13 +19,13 @@ class Rulebook:
     terms: Table  # the columns of sqlmine_terms, identity and mark
 
 
-@dataclass(frozen=True)
+@plain
 class Held:
     lines: Table  # basket, item, part
     parts: int
 
 
-@dataclass(frozen=True)
+@plain
 class Offers:
     engine: Engine
     book: Rulebook

@@ -1,7 +1,6 @@
 """Pincer-Search (Lin and Kedem, 1998): Apriori climbs from below, and the largest candidates are counted from above."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from sqlmine.algorithms.apriori import apriori
 from sqlmine.algorithms.limits import Limits
@@ -10,11 +9,12 @@ from sqlmine.algorithms.top_down import TopDown
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.sets import count_sets, infrequent_candidates, levels_above
 from sqlmine.engine.duckdb import Table
+from sqlmine.plain import plain
 
 _JOINS_A_SET = 10  # a pass that joins this many siblings for each infrequent set allowed will surely find too many
 
 
-@dataclass
+@plain
 class Pincer:
     counter: Counter
     limits: Limits

@@ -1,7 +1,6 @@
 """Runs the passes, and shapes what they find for the store."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from sqlmine.algorithms.apriori import apriori
@@ -24,13 +23,14 @@ from sqlmine.engine.lane import Lane, second_lane
 from sqlmine.engine.templates import render
 from sqlmine.errors import LimitError
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 from sqlmine.sources.survey import Survey
 
 _ALGORITHMS = {"apriori": apriori, "pincer": pincer, "partition": partition, "dic": dic, "fp-growth": fp_growth}
 _LEAST_PARTS = {"partition": LEAST_PARTITIONS, "dic": STOPS}
 
 
-@dataclass(frozen=True)
+@plain
 class Prepared:
     """All that the passes need of the user's data."""
 
@@ -40,7 +40,7 @@ class Prepared:
     all_items: Table | None  # under --border
 
 
-@dataclass(frozen=True)
+@plain
 class Results:
     """Queries on scratch tables, with the columns of the store's tables, and what they hold."""
 

@@ -3,7 +3,7 @@
 Those with one item on the right are judged in their itemset's row. Wider ones are made from those, a row for each.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from math import log
 
@@ -11,10 +11,11 @@ from sqlmine.algorithms.limits import Limits, splits
 from sqlmine.counting.counter import Level
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.engine.templates import render
+from sqlmine.plain import plain
 from sqlmine.thresholds import Ratio
 
 
-@dataclass
+@plain
 class Rules:
     _engine: Engine
     limits: Limits

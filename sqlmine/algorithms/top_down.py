@@ -1,19 +1,19 @@
 """The maximal frequent candidate set of Pincer-Search: the largest sets that hold no set known to be infrequent."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.sets import Scan, count_sets
 from sqlmine.engine.duckdb import Table
 from sqlmine.engine.templates import render
+from sqlmine.plain import plain
 
 _WORD = 63
 _WORK_A_SET = 100  # comparisons that take as long as making one set does
 _FEW_OPEN_SETS = 64  # each gives way to as many sets as it has items
 
 
-@dataclass
+@plain
 class TopDown:
     counter: Counter
     infrequent: Table  # masks

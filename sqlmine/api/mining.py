@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
 import duckdb
@@ -22,6 +22,7 @@ from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.start import started
 from sqlmine.errors import Error, LockedError, UsageError
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.sources.cluster import Cluster
 from sqlmine.sources.layout import Lines
@@ -41,7 +42,7 @@ def mine(database: object, table: str | None = None, *, reporter: Reporter | Non
     return Mining(database, table, MineOptions.parse(options), reporter or Reporter()).run()
 
 
-@dataclass
+@plain
 class Mining:
     """One run. A scheduled one is skipped when nothing has changed, and is recorded however early it fails."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -18,6 +18,7 @@ from sqlmine.engine.templates import render
 from sqlmine.engine.user_sql import blamed_on, one_select
 from sqlmine.errors import UsageError, did_you_mean, listing
 from sqlmine.options import ItemsetOptions, RuleOptions
+from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.store.history import StoredRun, successful_runs
 from sqlmine.store.reading import in_engine, items_named, segment_named
@@ -64,7 +65,7 @@ def opened_store(database: object, wait: int, schema: str | None = None) -> Iter
         yield store
 
 
-@dataclass(frozen=True)
+@plain
 class _Reader:
     engine: Engine
     run: StoredRun

@@ -1,12 +1,13 @@
 """Codes the lines as baskets of integers, in parts that each fit in memory."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from sqlmine.counting.scope import Scope
 from sqlmine.counting.tuning import Tuning
 from sqlmine.engine.duckdb import Engine, Table
+from sqlmine.plain import plain
 from sqlmine.sources.survey import Survey
 
 _DENSE_PARTS = 2  # a part of dense baskets can be this many times larger: while it is read, a basket is no list
@@ -24,7 +25,7 @@ class Length(NamedTuple):
         return self.rows * self.items * (self.items - 1) // 2
 
 
-@dataclass(frozen=True)
+@plain
 class Baskets:
     items: Table  # item, segment_id, identity, name, named: in each segment, the commonest has the lowest code
     parts: list[Table]  # items, weight: a sorted list, and how many baskets it stands for
@@ -39,7 +40,7 @@ class Baskets:
         return replace(self, parts=parts, lengths=_lengths(engine, parts))
 
 
-@dataclass
+@plain
 class Coder:
     """Reads the user's data. Once it has given the baskets, that data is no longer needed."""
 

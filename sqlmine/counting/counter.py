@@ -6,7 +6,7 @@ and its family is the itemsets that share its parent.
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import ceil
 
 from sqlmine.counting.baskets import Baskets
@@ -14,12 +14,13 @@ from sqlmine.counting.pairs import pair_covers
 from sqlmine.counting.scope import Scope
 from sqlmine.counting.tuning import Tuning
 from sqlmine.engine.duckdb import Engine, Row, Table
+from sqlmine.plain import plain
 
 # Is shown the itemsets that a level has so far. It may refuse the run, or raise the counter's thresholds.
 Watch = Callable[[Table], None]
 
 
-@dataclass(frozen=True)
+@plain
 class Joins:
     """What joining a level with itself would give."""
 
@@ -28,7 +29,7 @@ class Joins:
     widest_family: int  # in ids
 
 
-@dataclass(frozen=True)
+@plain
 class Level:
     """L(k): the frequent itemsets of one size, whose ids rise, with gaps, in the order of their families."""
 
@@ -44,7 +45,7 @@ class Level:
         return self.itemsets.rows
 
 
-@dataclass(frozen=True)
+@plain
 class Batch:
     """A range of a level's ids, to be joined with their earlier siblings."""
 
@@ -61,7 +62,7 @@ class Batch:
         return f"id between {self.first_sibling} and {self.last}"
 
 
-@dataclass
+@plain
 class Work:
     """What an algorithm has done so far."""
 
@@ -69,7 +70,7 @@ class Work:
     candidates: int = 0  # itemsets of three or more items that were counted; pairs are tallied without candidates
 
 
-@dataclass
+@plain
 class Counter:
     engine: Engine
     baskets: Baskets

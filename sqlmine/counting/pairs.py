@@ -1,20 +1,20 @@
 """Turns baskets into the covers of pairs, from which every later count is made."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil, isqrt, sqrt
 
 from sqlmine.counting.baskets import Baskets
 from sqlmine.counting.scope import Scope
 from sqlmine.counting.tuning import Tuning
 from sqlmine.engine.duckdb import Engine, Table
+from sqlmine.plain import plain
 
 _STEP = "Pass 2: counting pairs"
 _BLOCK = 252  # baskets in a block of a cover
 _UNTALLIED_SLOTS = 2**30 - 35  # where the pairs are given, slots take no memory
 
 
-@dataclass(frozen=True)
+@plain
 class Giants:
     """The baskets that hold too many pairs to list."""
 

@@ -1,10 +1,11 @@
 """What counts as frequent, and which itemsets are wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.engine.templates import render
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 from sqlmine.sources.survey import Survey
 from sqlmine.sources.terms import FRACTION_BITS
 from sqlmine.thresholds import Ratio, least_count
@@ -15,7 +16,7 @@ LOWEST_AUTOMATIC_COUNT = 2
 ANTECEDENT, CONSEQUENT = 1, 2
 
 
-@dataclass(frozen=True)
+@plain
 class Scope:
     """Each segment has its own item codes, so the passes mine all segments at once without ever mixing them.
 

@@ -4,16 +4,16 @@ A table of sets has the columns id and items: a list of two or more, from the ra
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from math import ceil
 
 from sqlmine.counting.baskets import Baskets
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.pairs import pair_covers
 from sqlmine.engine.duckdb import Table
+from sqlmine.plain import plain
 
 
-@dataclass(frozen=True)
+@plain
 class Scan:
     """Some baskets, read into the covers of some pairs."""
 

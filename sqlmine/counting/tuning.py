@@ -1,10 +1,12 @@
 """The sizes at which counting changes method or splits its work. None of them changes a result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from sqlmine.plain import plain
 
-@dataclass(frozen=True)
+
+@plain
 class Tuning:
     # Lines in a part of the baskets. Lists cannot spill, so this bounds memory; but each part adds a block to every
     # cover. On 30 million lines, parts of 0.5 million were a quarter slower, and one part of 30 million a half slower.

@@ -13,6 +13,7 @@ from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.files import Relation, is_writable
 from sqlmine.engine.templates import identifier
 from sqlmine.errors import UsageError
+from sqlmine.plain import plain
 
 if TYPE_CHECKING:
     import sqlalchemy as sa
@@ -59,7 +60,7 @@ def described(engine: Engine, rows: object) -> list[Column]:
     return [Column(*row[:2]) for row in engine.rows("source/columns", rows=rows)]
 
 
-@dataclass(frozen=True)
+@plain
 class Fetched:
     """Rows that the engine can scan again and again, for as long as their database is open."""
 

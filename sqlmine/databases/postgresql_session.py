@@ -6,7 +6,6 @@ import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import repeat, takewhile
 from operator import itemgetter
@@ -20,6 +19,7 @@ from psycopg.rows import tuple_row
 from sqlmine.engine.duckdb import Engine, Row
 from sqlmine.engine.worker import Result, Worker
 from sqlmine.errors import Error, LockedError
+from sqlmine.plain import plain
 
 _BLOCK_BYTES = 128 * 1024  # what Python holds at a time on the way in
 _CANCEL_SECONDS = 0.4  # a server that takes longer to hear of Ctrl-C is left to notice the closed connection
@@ -33,7 +33,7 @@ class MisunderstoodError(Error):
         self.reason = reason
 
 
-@dataclass
+@plain
 class Spool:
     """A file of CSV that COPY wrote."""
 

@@ -1,7 +1,7 @@
 """Brings chunks of rows from SQLite into the engine. DuckDB unpacks some while SQLite reads the next."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlmine.databases.base import Column, Fetched
 from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.lane import second_lane
+from sqlmine.plain import plain
 
 _CHUNKS_A_FILE = 8
 
@@ -33,7 +34,7 @@ def unpacked(engine: Engine, name: str, columns: Sequence[Column], chunks: Itera
     return Fetched(copy.table, copy.columns)
 
 
-@dataclass
+@plain
 class _Copy:
     engine: Engine
     table: Table

@@ -12,6 +12,7 @@ import duckdb
 
 from sqlmine.engine.templates import render
 from sqlmine.engine.worker import Result, Worker
+from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 
 Row = tuple[Any, ...]
@@ -34,7 +35,7 @@ class Table:
         return self.name
 
 
-@dataclass
+@plain
 class Engine:
     dialect: ClassVar[str] = "duckdb"
 

@@ -10,7 +10,7 @@ from functools import partial
 from sqlmine.engine.duckdb import TEMPORARY, Engine
 from sqlmine.reporter import Reporter
 
-_MOST_BEHIND = 2  # tasks; a failure in one is noticed no later than that
+_MOST_BEHIND = 8  # tasks; a failure in one is noticed no later than that
 
 
 class Lane:

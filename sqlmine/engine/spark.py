@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
@@ -12,6 +11,7 @@ from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.spark_session import FAILURES, Session
 from sqlmine.engine.worker import Result
 from sqlmine.errors import Error
+from sqlmine.plain import plain
 
 _PREFIX = "sqlmine_work_"  # so that no scratch table hides one of the user's, on Spark or in the local engine
 _BATCH = "sqlmine_batch"
@@ -19,7 +19,7 @@ _BATCH_ROWS = 1_000_000  # of itemsets, about 150 MB: well within Spark's defaul
 _SETTINGS = {"TimeZone": "spark.sql.session.timeZone"}
 
 
-@dataclass(frozen=True)
+@plain
 class _Held:
     rows: int
     release: Callable[[], object]

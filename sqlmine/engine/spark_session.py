@@ -18,6 +18,7 @@ from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
 from sqlmine.errors import Error, UsageError
+from sqlmine.plain import plain
 
 FAILURES: tuple[type[Exception], ...] = (PySparkException, ConnectionError)
 if find_spec("py4j"):  # the client of Spark Connect comes without it
@@ -59,7 +60,7 @@ class Address:
         return message
 
 
-@dataclass(frozen=True)
+@plain
 class Session:
     """Its settings and temporary views are its own, and end with it."""
 

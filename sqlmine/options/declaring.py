@@ -1,7 +1,7 @@
 """How an option is declared and checked, and those that several commands share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from fractions import Fraction
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from sqlmine.parsers import (
     whole,
     whole_or_zero,
 )
+from sqlmine.plain import plain
 
 
 def option(parse: Callable[[object], object], metavar: str, help: str, default: object = None) -> Any:
@@ -37,10 +38,8 @@ def spelt(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class Options:
-    """Its subclasses do without == and repr, which every command would spend 10 ms on generating."""
-
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
         """Check what a user passed. None stands for an option that was not given."""

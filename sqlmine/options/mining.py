@@ -1,6 +1,5 @@
 """The options of `mine`, and so of a job."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from sqlmine import thresholds
@@ -25,12 +24,13 @@ from sqlmine.parsers import (
     whole,
     whole_or_all,
 )
+from sqlmine.plain import plain
 
 _TOP_ITEMSETS = 10_000
 _ABOUT_RULES = ("min_confidence", "min_lift", "significance", "antecedent", "consequent", "max_consequent", "into")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class MineOptions(SourceOptions):
     min_support: Fraction | None = option(
         thresholds.positive_share, "SHARE", "Least share of the baskets that an itemset is in: 0.01 or 1%."

@@ -1,9 +1,8 @@
 """The options of `report`, and so of a job's key of that name."""
 
-from dataclasses import dataclass
-
 from sqlmine.options.declaring import Options, option, store_schema, stored_job, stored_segment, waiting
 from sqlmine.parsers import database, whole
+from sqlmine.plain import plain
 
 
 def _path(value: object) -> str:
@@ -12,7 +11,7 @@ def _path(value: object) -> str:
     return path
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class ReportOptions(Options):
     output: str | None = option(_path, "FILE.html", "The page to write. One that is there already is replaced.")
     job: str | None = stored_job()

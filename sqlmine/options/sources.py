@@ -1,6 +1,5 @@
 """The options that say what to read."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.errors import UsageError
@@ -14,6 +13,7 @@ from sqlmine.parsers import (
     separator,
     text,
 )
+from sqlmine.plain import plain
 
 
 def basket_file() -> Any:
@@ -24,7 +24,7 @@ def file_encoding() -> Any:
     return option(codec, "NAME", "Encoding of a text file that is not UTF-8, such as cp1252 or utf-16.")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class LoadOptions(Options):
     table: str | None = option(text, "NAME", "Name of the new table. By default the file's.")
     baskets: bool = basket_file()
@@ -37,7 +37,7 @@ class LoadOptions(Options):
             raise UsageError("`load` takes --split only with --baskets. To cut a column up, give it to `mine`.")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class SourceOptions(Options):
     """What to read, and how it is laid out."""
 

@@ -1,6 +1,5 @@
 """The options of the commands that work on stored results."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from sqlmine import thresholds
@@ -26,9 +25,10 @@ from sqlmine.parsers import (
     text,
     whole,
 )
+from sqlmine.plain import plain
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class RecommendOptions(SourceOptions):
     table: str | None = option(text, "TABLE", "Score every basket of this table, and store the offers.")
     source: object = option(database, "DATABASE", "The database or file that holds the baskets, if not this one.")
@@ -50,7 +50,7 @@ class RecommendOptions(SourceOptions):
         return bool(self.table or self.query or self.source is not None)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class RunsOptions(Options):
     job: str | None = option(text, "NAME", "Only the runs of this job.")
     limit: int | None = row_limit()
@@ -58,7 +58,7 @@ class RunsOptions(Options):
     wait: int = waiting()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class ChangeOptions(Options):
     job: str | None = stored_job()
     segment: str | None = stored_segment()
@@ -67,14 +67,14 @@ class ChangeOptions(Options):
     wait: int = waiting()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class DropOptions(Options):
     all: bool = switch("Remove every job, and all that sqlmine made in the database.")
     schema: str | None = store_schema()
     wait: int = waiting()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class ReadOptions(Options):
     job: str | None = stored_job()
     segment: str | None = stored_segment()
@@ -88,7 +88,7 @@ class ReadOptions(Options):
     wait: int = waiting()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class RuleOptions(ReadOptions):
     antecedent: tuple[str, ...] = left_side()
     consequent: tuple[str, ...] = right_side()
@@ -99,7 +99,7 @@ class RuleOptions(ReadOptions):
     sort: str = option(text, "MEASURE", "Any measure: lift, confidence, count, leverage, ... Highest first.", "lift")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@plain
 class ItemsetOptions(ReadOptions):
     item: tuple[str, ...] = repeated("ITEM", "The itemset holds one of these. Repeats; * is a wildcard.")
     min_length: int | None = option(whole, "N", "Fewest items.")

@@ -1,11 +1,12 @@
 """Chooses what a page holds, in SQL, and packs it for the script. assets/data.js unpacks it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.templates import render
+from sqlmine.plain import plain
 from sqlmine.store.history import StoredRun
 
 # Beside the limit on rules, these keep a page small enough to mail. The page says so where one of them has cut.
@@ -18,7 +19,7 @@ _HEADLINES = 10
 _COMMONEST = 20  # the items of the heat map, which need be in no rule
 
 
-@dataclass(frozen=True)
+@plain
 class Contents:
     data: dict[str, Any]
     rule_count: int

@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -18,13 +17,14 @@ from sqlmine.engine.handles import first_bytes
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import reason
 from sqlmine.errors import Error, UsageError, listing
+from sqlmine.plain import plain
 from sqlmine.sources.columns import folded
 from sqlmine.sources.text import DELIMITERS, Text, copy_lines, copy_table
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
-@dataclass(frozen=True)
+@plain
 class Reading:
     """How to read text files."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Set
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import duckdb
@@ -14,6 +13,7 @@ from sqlmine.engine.files import in_memory
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import reason
 from sqlmine.errors import Error
+from sqlmine.plain import plain
 from sqlmine.sources.columns import folded
 from sqlmine.sources.files import Reading
 
@@ -46,7 +46,7 @@ class Frame(Place):
             yield DuckDB(engine, self.name, catalog)
 
 
-@dataclass(frozen=True)
+@plain
 class _Stream:
     """Shows a frame as just an Arrow stream, which DuckDB reads without pyarrow."""
 

@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 import duckdb
@@ -12,6 +11,7 @@ import duckdb
 from sqlmine.databases.base import Database, Place
 from sqlmine.errors import Error
 from sqlmine.options import MineOptions, SourceOptions, spelt
+from sqlmine.plain import plain
 from sqlmine.sources.profile import Profile, profiles
 
 Chosen = dict[str, object]
@@ -32,7 +32,7 @@ _ITEM_WORDS = {
 _TABLE_WORDS = {"line|detail|item|basket|transaction|sale": 1.0, "order|invoice": 0.5}
 
 
-@dataclass(frozen=True)
+@plain
 class Guess:
     score: float
     options: Chosen

@@ -1,12 +1,13 @@
 """Turns every layout into lines of (basket, item). Nothing after this knows how the data was laid out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from sqlmine.databases.base import Column, Database, Fetched
 from sqlmine.engine.duckdb import Table
 from sqlmine.errors import UsageError
 from sqlmine.options import SourceOptions
+from sqlmine.plain import plain
 from sqlmine.sources.columns import find_columns
 
 _TEXT = Column("value", "VARCHAR")
@@ -21,7 +22,7 @@ class Cut(NamedTuple):
     is_fuzzy: bool
 
 
-@dataclass(frozen=True)
+@plain
 class Lines:
     """A relation with the columns basket_1, basket_2, ... and value. Each row of the source gives at least one line.
 
@@ -36,7 +37,7 @@ class Lines:
     cuts: tuple[Cut, ...] = ()  # one for each number
 
 
-@dataclass(frozen=True)
+@plain
 class Layout:
     """The part that each column plays."""
 

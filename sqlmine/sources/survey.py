@@ -1,16 +1,15 @@
 """Takes stock of the lines: how many baskets there are, and which values are one item."""
 
-from dataclasses import dataclass
-
 from sqlmine.databases.base import Column
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.options import MineOptions, SourceOptions
+from sqlmine.plain import plain
 from sqlmine.sources.layout import Lines
 from sqlmine.sources.naming import named_spellings
 from sqlmine.sources.terms import find_terms
 
 
-@dataclass(frozen=True)
+@plain
 class Survey:
     lines: str  # only those that belong to a basket
     keys: list[Column]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import duckdb
 
@@ -13,6 +12,7 @@ from sqlmine.engine.templates import render
 from sqlmine.engine.user_sql import reason
 from sqlmine.errors import Error, UsageError
 from sqlmine.options import SourceOptions
+from sqlmine.plain import plain
 from sqlmine.sources.cluster import Cluster
 from sqlmine.sources.columns import find_table, known_columns, known_tables, users_own
 from sqlmine.sources.doubts import check_layout
@@ -22,7 +22,7 @@ from sqlmine.sources.period import within_period
 from sqlmine.sources.profile import sample
 
 
-@dataclass(frozen=True)
+@plain
 class Source:
     """What to read, checked against the database but not yet read."""
 

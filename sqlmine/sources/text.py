@@ -15,6 +15,7 @@ from typing import TextIO
 
 from sqlmine.engine.handles import first_bytes
 from sqlmine.errors import Error
+from sqlmine.plain import plain
 from sqlmine.sources.columns import folded
 
 DELIMITERS = ("\t", ";", ",", "|")
@@ -24,7 +25,7 @@ _TOTAL = re.compile(r'[\s,;|"]*(grand )?(totals?|sum)[:" ]*([\t,;|]|$)', re.IGNO
 _SPACES = re.compile(r"\n +(?=\n|\Z)")
 
 
-@dataclass(frozen=True)
+@plain
 class Text:
     """A copy that holds only the rows of data."""
 

@@ -1,16 +1,17 @@
 """Decides whether a database may be used as a store. Runs before the mining, and again before anything is written."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sqlmine.databases.base import Database
 from sqlmine.engine.files import Relation
 from sqlmine.errors import Error, UsageError
+from sqlmine.plain import plain
 from sqlmine.store.layout import REVISIONS, RUN_TABLES, VERSION_TABLE, VIEWS
 from sqlmine.version import VERSION
 
 
-@dataclass(frozen=True)
+@plain
 class Contents:
     """What a database holds of ours."""
 
@@ -19,7 +20,7 @@ class Contents:
     lacks_flat_table: bool = False
 
 
-@dataclass(frozen=True)
+@plain
 class FlatTable:
     """The table that --into names."""
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
 
 from sqlmine.databases.base import Place
 from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.start import started
 from sqlmine.errors import Error, UsageError
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.store.checks import FlatTable, check_other_rights, check_table_rights, inspect
 from sqlmine.store.history import StoredRun, stored_runs, successes
@@ -27,7 +27,7 @@ def check_writable(engine: Engine, place: Place, way_out: str) -> None:
             check_table_rights(database)
 
 
-@dataclass
+@plain
 class Destination:
     engine: Engine
     place: Place

@@ -1,16 +1,16 @@
 """The runs that a store keeps."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.databases.base import Database
 from sqlmine.errors import Error, UsageError, did_you_mean, listing
+from sqlmine.plain import plain
 from sqlmine.store.checks import inspect
 from sqlmine.store.layout import RECOMMENDATIONS, RUNS
 
 
-@dataclass(frozen=True)
+@plain
 class StoredRun:
     """The counts of a failed one are None."""
 

@@ -1,7 +1,8 @@
 """A run as the store keeps it."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
+
+from sqlmine.plain import plain
 
 
 def now() -> datetime:
@@ -9,7 +10,7 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-@dataclass(frozen=True)
+@plain
 class Record:
     job: str
     started_at: datetime

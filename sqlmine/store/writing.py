@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from sqlmine.databases.base import Database, Place
 from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.templates import render
 from sqlmine.errors import Error
 from sqlmine.options import MineOptions
+from sqlmine.plain import plain
 from sqlmine.store.checks import Contents, FlatTable
 from sqlmine.store.history import StoredRun, stored_runs, successes
 from sqlmine.store.layout import (
@@ -26,7 +27,7 @@ from sqlmine.store.record import Record, now
 from sqlmine.version import VERSION
 
 
-@dataclass(frozen=True)
+@plain
 class Writer:
     database: Database
 
