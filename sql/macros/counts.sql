@@ -16,7 +16,11 @@
 
 {% macro words(pattern, separator=", ") %}{{ each(pattern, 0, WORDS - 1, separator) }}{% endmacro %}
 
-{% macro bits_set(word) %}({{ words("bit_count(" ~ word ~ ")::smallint", " + ") }}){% endmacro %}
+{# The counts of two words still fit the byte that DuckDB gives each. #}
+{% macro bits_set(word) -%}
+{% set counted = "bit_count(" ~ word ~ ")" %}
+(({{ each(counted, 0, 1, " + ") }})::smallint + ({{ each(counted, 2, WORDS - 1, " + ") }}))
+{%- endmacro %}
 
 {# Word number `word` of a bitmap in which only the bit at `place` is set. #}
 {% macro bit_in_word(place, word) -%}

@@ -69,10 +69,8 @@ placed as (
         {% if busy %}
         {{ first_slot(slots) }} as first_slot,
         {% endif %}
-        {% for word in range(WORDS) %}
-        {{ bit_in_word("number % " ~ BLOCK, word) }} as word_{{ word }}{{ "," if not loop.last }}
-        {% endfor %}
-    from numbered
+        {{ words("case when word = # then mark else 0 end as word_#") }}
+    from (select *, number {{ DIV }} {{ WORD }} % {{ WORDS }} as word, 1::bigint << (number % {{ WORD }}) as mark from numbered)
 )
 
 select

@@ -60,7 +60,7 @@ class Rules:
         if self._best or level.generators:
             judged = self._engine.create(f"judged_{k}", "rules/judged", k=k, best=self._best, **values)
         else:  # it only compares columns, and no later level needs it
-            judged = Table(f"(\n{render('rules/judged', k=k, best=None, **values)}\n)")
+            judged = self._engine.subquery("rules/judged", len(level), k=k, best=None, **values)
         self._best = judged if level.generators else None
         (count,) = self._engine.row("rules/count_single", judged=judged, k=k)
         return Table(render("rules/single", judged=judged, k=k), count)

@@ -213,6 +213,8 @@ class Counter:
         is_many = infer > self.tuning.trusted_growth * len(level)
         inferred = self.engine.create("inferred", "passes/candidates", inferred=True, **values) if is_many else None
         values = {**values, "candidates": candidates, "is_counted": is_counted, "infer": infer, "inferred": inferred}
+        if not candidates.rows and not values["batch"]:  # only one statement reads them, and their number is known
+            return self.engine.subquery("passes/numbered", inferred.rows if inferred else infer, **values)
         return self.engine.create("numbered", "passes/numbered", **values)
 
     def _batches(self, level: Level) -> list[Batch] | list[None]:

@@ -20,7 +20,8 @@ Row = tuple[Any, ...]
 TEMPORARY = "temp"  # DuckDB's catalog of temporary tables
 
 # The optimizers that our own statements need. The others would only take time to plan, or choose worse joins.
-_OPTIMIZERS = ["cte_inlining", "deliminator", "statistics_propagation", "top_n", "unused_columns"]
+_OPTIMIZERS = ["common_subexpressions", "cte_inlining", "deliminator", "statistics_propagation", "top_n",
+               "unused_columns"]  # fmt: skip
 _WORTH_DROPPING = 100_000  # rows; a smaller table can wait for the end of the run
 
 
@@ -98,6 +99,10 @@ class Engine:
         """Keep the result of a template as a scratch table."""
         query = self.render(template, **values)
         return Table(name, self.row("engine/create", name=name, query=query, catalog=self.scratch)[0])
+
+    def subquery(self, template: str, rows: int, /, **values: object) -> Table:
+        """A template that runs wherever it is named, and gives so many rows."""
+        return Table(f"(\n{self.render(template, **values)}\n)", rows)
 
     def view(self, name: str, template: str, /, **values: object) -> str:
         """Name the result of a template without running it."""

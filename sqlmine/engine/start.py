@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -50,7 +51,8 @@ def started(
         folder = stack.enter_context(closing(Folder())).path
         connection = theirs or private_connection()
         scratch = _SCRATCH if _HAS_SCRATCH_FILES and not theirs else TEMPORARY
-        engine = stack.enter_context(closing(Engine(connection, folder, scratch, bool(theirs), reporter)))
+        engine = Engine(connection, folder, scratch, bool(theirs), reporter)
+        stack.callback(engine.close if theirs or os.name != "posix" else partial(_close_in_background, engine))
         if theirs:
             stack.callback(engine.set, **{name: engine.setting(name) for name in resources})
             engine.read_only_files = frozenset(file for file, is_so in open_catalogs(engine).values() if is_so)
@@ -61,10 +63,14 @@ def started(
             _use_scratch_file(engine)
         engine.show_sql = show_sql
         yield engine
-        # No file of the user's is attached by now, so nobody need wait while the instance hands its memory back.
-        last = None if theirs or os.name != "posix" else connection.cursor()
-    if last:
-        Thread(target=last.close, name="sqlmine-close").start()
+
+
+def _close_in_background(engine: Engine) -> None:
+    """Once no file of the user's is attached, nobody need wait while the instance hands its memory back."""
+    with suppress(duckdb.Error):
+        if not any(file for name, (file, _) in open_catalogs(engine).items() if name != _SCRATCH):
+            return Thread(target=engine.close, name="sqlmine-close").start()
+    engine.close()
 
 
 @contextmanager
