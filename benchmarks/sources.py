@@ -36,7 +36,9 @@ def tables(baskets: int) -> dict[str, str]:
     """Each has about ten lines a basket. The shop has too many items for a column each, so two more data sets do."""
     shop = generated("sources", baskets).query()
     flags = ", ".join(f"(hash(range, {n}) % {11 + 2 * n} < 8)::tinyint as item_{n}" for n in range(COLUMNS))
-    fields = ", ".join(f"'v' || hash(range, {n}) % 8 as field_{n}" for n in range(ATTRIBUTES))
+    # Half of a record's fields follow its kind, and the others are random. One hash would tie all their low bits.
+    value = "if(hash(hash(range, {0}, 1)) % 2 = 0, hash(range), hash(hash(range, {0}))) % 8"
+    fields = ", ".join(f"'v' || {value.format(n)} as field_{n}" for n in range(ATTRIBUTES))
     return {
         "lines": f"select basket, 'p' || item as item from ({shop})",
         "lists": "select basket, list(item) as items from lines group by basket order by basket",

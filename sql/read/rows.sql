@@ -26,19 +26,24 @@ with matching as not materialized (
         {% endif %}
 )
 
+{% set first_ids -%}
+select rule_id from matching
+{% if is_best %}
+where not is_redundant
+qualify row_number() over (partition by {{ itemset_of("rule_id") }} order by lift desc, confidence desc, rule_id desc) = 1
+{% endif %}
+order by {{ order }} limit {{ options.limit | literal }}
+{%- endset %}
+{% if only_ids %}
+select string_agg(rule_id, ', ') from ({{ first_ids }})
+{% else %}
 select * from matching
 {% if is_best or options.limit is not none and key == "rule_id" %}
--- Choose the rows first, so that their text and other measures are worked out for those alone.
-where rule_id in (
-    select rule_id from matching
-    {% if is_best %}
-    where not is_redundant
-    qualify row_number() over (partition by {{ itemset_of("rule_id") }} order by lift desc, confidence desc, rule_id desc) = 1
-    {% endif %}
-    order by {{ order }} limit {{ options.limit | literal }}
-)
+-- The rows are chosen first, so that their text and other measures are worked out for those alone.
+where rule_id in ({{ chosen or first_ids }})
 {% endif %}
 order by {{ order }}
 {% if options.limit is not none %}
 limit {{ options.limit }}
+{% endif %}
 {% endif %}

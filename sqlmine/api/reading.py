@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import field, replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -21,9 +22,11 @@ from sqlmine.options import ItemsetOptions, RuleOptions
 from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.store.history import StoredRun, successful_runs
-from sqlmine.store.reading import in_engine, items_named, segment_named
+from sqlmine.store.layout import ITEMSETS, RESULT_TABLES, RULES
+from sqlmine.store.reading import bring, bring_rules, in_engine, items_named, segment_named
 from sqlmine.thresholds import Ratio
 
+_MOST_LISTED = 1000  # rules; DuckDB tests listed ids before the joins of a view, and those of a subquery after them
 _WHERE = "\nItems are in lists, as in: list_contains(antecedent, 'milk'). Other options filter by item more simply."
 
 
@@ -34,12 +37,15 @@ def rules(database: object, **options: Any) -> Rows:
     with _reader(database, chosen) as reader:
         baskets = reader.run.basket_count
         reader.notes.extend(_caveats(reader.run, chosen))
+        antecedent, consequent = reader.items(chosen.antecedent), reader.items(chosen.consequent)
+        if reader.is_narrowed:
+            bring_rules(reader.store, reader.run, consequent, chosen.best or chosen.hide_redundant)
         return reader.read(
             "Rule",
             ("count", "support", "confidence", "lift", "rule"),
             key="rule_id",
-            antecedent=reader.items(chosen.antecedent),
-            consequent=reader.items(chosen.consequent),
+            antecedent=antecedent,
+            consequent=consequent,
             confidence=chosen.min_confidence and Ratio.of(chosen.min_confidence, baskets),
             lift=chosen.min_lift and Ratio.of(chosen.min_lift, baskets**2),
         )
@@ -67,10 +73,15 @@ def opened_store(database: object, wait: int, schema: str | None = None) -> Iter
 
 @plain
 class _Reader:
-    engine: Engine
+    store: Database
     run: StoredRun
     options: RuleOptions | ItemsetOptions
+    is_narrowed: bool  # whether the engine has yet to be brought the rules
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def engine(self) -> Engine:
+        return self.store.engine
 
     def items(self, names: tuple[str, ...]) -> list[str] | None:
         return items_named(self.engine, self.run, names, self.notes)
@@ -81,24 +92,31 @@ class _Reader:
         options = replace(self.options, sort=_measure(self.options.sort, described(self.engine, view)))
         values |= {"view": view, "run": run, "segment": segment_named(self.engine, [run], options.segment)}
         support = options.min_support and Ratio.of(options.min_support, run.basket_count)
-        query = render(f"read/{what}", support=support, options=options, **values)
+        query = partial(render, f"read/{what}", support=support, options=options, only_ids=False, chosen=None, **values)
         if options.where:
-            one_select(self.engine, query, "--where")
+            one_select(self.engine, query(), "--where")
         segment = ["segment"] * ("by" in run.options and options.segment is None)
         if options.sort == "p_value" and "significance" not in run.options:
             raise UsageError(f'The job "{run.job}" has no p-values. Mine it again with --significance.')
         with blamed_on(
             "--where" if options.where else view, duckdb.ConversionException, way_out=_WHERE * bool(options.where)
         ):
-            return Rows(self.engine, query, kind, [*shown[:-1], options.sort, *segment, shown[-1]], self.notes)
+            if kind == "Rule" and options.limit is not None and options.limit <= _MOST_LISTED:
+                query = partial(query, chosen=self.engine.execute(query(only_ids=True))[0][0] or "null")
+            return Rows(self.engine, query(), kind, [*shown[:-1], options.sort, *segment, shown[-1]], self.notes)
 
 
 @contextmanager
 def _reader(database: object, options: RuleOptions | ItemsetOptions) -> Iterator[_Reader]:
     with opened_store(database, options.wait, options.schema) as store:
         run = successful_runs(store, options.job)[0]
-        with in_engine(store, [run.run_id]):
-            yield _Reader(store.engine, run, options)
+        # From another kind of store, only what can be shown is copied. A --where may name any view.
+        is_narrowed = isinstance(options, RuleOptions) and not options.where and "maximal" not in run.options
+        later = () if options.where else (ITEMSETS, RULES) if is_narrowed else (RULES,)
+        with in_engine(store, [run.run_id], [table for table in RESULT_TABLES if table not in later]):
+            if is_narrowed:
+                bring(store, ITEMSETS, "read/single_items", run_id=run.run_id)
+            yield _Reader(store, run, options, is_narrowed)
 
 
 def _caveats(run: StoredRun, options: RuleOptions) -> list[str]:

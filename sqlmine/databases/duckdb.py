@@ -66,7 +66,9 @@ class DuckDB(Database):
     def transaction(self) -> Iterator[None]:
         # With optimistic writes, rows go straight to the file's free blocks, and not through the log first.
         # The commit then folds the log into the file, so that the file alone holds the results.
-        settings = self.engine.tuned(enable_optimistic_write=True, checkpoint_threshold="1B", perfect_ht_threshold=22)
+        settings = self.engine.tuned(
+            enable_optimistic_write=True, write_buffer_row_group_count=1, checkpoint_threshold="1B"
+        )
         with using(self.engine, self.catalog), settings, self.engine.transaction():
             yield
 

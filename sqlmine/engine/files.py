@@ -18,7 +18,7 @@ from sqlmine.engine.templates import identifier
 from sqlmine.errors import Error, LockedError, UsageError, did_you_mean
 
 # Rows that we write are compressed a group at a time. With DuckDB's 122,880, one core does most of that, in the commit.
-_ROW_GROUP = 32_768
+_ROW_GROUP = 16_384
 _RETRY_SECONDS = 0.1
 _HELD_BY_THIS_PROCESS = "Unique file handle conflict"
 _HELD_BY_ANOTHER = ("Could not set lock", "being used by another process", "already open in")

@@ -9,7 +9,7 @@ from sqlmine.engine.files import in_memory, using
 from sqlmine.engine.templates import like_pattern, render
 from sqlmine.errors import UsageError, did_you_mean, listing
 from sqlmine.store.history import StoredRun
-from sqlmine.store.layout import RESULT_TABLES, VIEWS
+from sqlmine.store.layout import ITEMSETS, RESULT_TABLES, RULES, VIEWS
 
 
 @contextmanager
@@ -26,15 +26,31 @@ def in_engine(database: Database, run_ids: Sequence[int], tables: Sequence[str] 
     with in_memory(engine) as catalog, using(engine, catalog):
         engine.rows("store/new_store")
         for table in tables:
-            columns = described(engine, table)
-            rows = render("store/run_rows", table=database.qualified(table), run_ids=run_ids)
-            copy = database.fetch("stored", rows, columns).table
-            values = {"copy": f"{engine.scratch}.{copy}", "columns": columns, "is_loose": not database.has_lists}
-            engine.rows("read/restore", table=table, **values)
-            engine.drop(copy)
+            bring(database, table, "store/run_rows", run_ids=run_ids)
         for view in VIEWS:
             engine.rows("store/create_view", name=view)
         yield
+
+
+def bring(database: Database, table: str, template: str, /, **values: object) -> None:
+    """Inside `in_engine`, add to what the engine sees of a table: the rows that a template selects from it."""
+    if database.dialect == "duckdb":
+        return
+    engine = database.engine
+    columns = described(engine, table)
+    rows = render(template, table=database.qualified(table), **values)
+    copy = database.fetch("stored", rows, columns).table
+    values = {"copy": f"{engine.scratch}.{copy}", "columns": columns, "is_loose": not database.has_lists}
+    engine.rows("read/restore", table=table, **values)
+    engine.drop(copy)
+
+
+def bring_rules(database: Database, run: StoredRun, consequents: list[str] | None, hides_redundant: bool) -> None:
+    """At least the rules that pass these filters, with their itemsets. The single items must be there already."""
+    ids = None if consequents is None else database.engine.row("read/item_ids", run_id=run.run_id, items=consequents)
+    values = {"run_id": run.run_id, "rules": database.qualified(RULES), "hides_redundant": hides_redundant}
+    for table in (RULES, ITEMSETS):
+        bring(database, table, "read/needed", consequents=ids, **values)
 
 
 def items_named(engine: Engine, run: StoredRun, names: tuple[str, ...], notes: list[str]) -> list[str] | None:
