@@ -1,4 +1,4 @@
-PYTHON ?= $(shell command -v python3.11 || echo python3)
+PYTHON ?= $(shell command -v python3.15 || echo python3)
 BENCH ?= run
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist worksteal -rfEs

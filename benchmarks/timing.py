@@ -12,9 +12,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, order=True)
@@ -54,7 +51,7 @@ def timed(*arguments: object, seconds: float = 3600, gigabytes: int | None = Non
     return Timing(elapsed, usage.ru_maxrss / 1000)
 
 
-def medians(cases: Sequence[Callable[[], Result]], repeats: int) -> list[Result]:
+def medians[Result](cases: Sequence[Callable[[], Result]], repeats: int) -> list[Result]:
     """The cases take turns, so that a busy moment slows them all."""
     rounds = [[case() for case in cases] for _ in range(repeats)]
     return [sorted(each)[repeats // 2] for each in zip(*rounds, strict=True)]

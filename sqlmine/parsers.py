@@ -105,7 +105,7 @@ def moment(value: object) -> str:
     try:
         parsed = datetime.fromisoformat(value.isoformat() if isinstance(value, date) else text(value).strip())
         return str(parsed.astimezone(UTC).replace(tzinfo=None) if parsed.tzinfo else parsed)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError("must be a date or time with the year first, such as 2026-03-31 or 2026-03-31T18:00") from None
 
 

@@ -1,12 +1,10 @@
 """Declares the classes that only carry values from one part of sqlmine to another."""
 
 from dataclasses import Field, dataclass, field
-from typing import TypeVar, dataclass_transform
-
-Kind = TypeVar("Kind")
+from typing import dataclass_transform
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(Field, field))
-def plain(kind: type[Kind]) -> type[Kind]:
+def plain[Kind](kind: type[Kind]) -> type[Kind]:
     """A dataclass with only its constructor. Generating the other methods would be a twentieth of a short run."""
     return dataclass(kind, eq=False, repr=False)

@@ -76,7 +76,7 @@ class Ratio:
     wide: bool  # whether cross-multiplying can pass 64 bits
 
     @classmethod
-    def of(cls, threshold: Fraction, largest_term: int) -> "Ratio":
+    def of(cls, threshold: Fraction, largest_term: int) -> Ratio:
         largest_term = max(largest_term, 1)
         terms = round_up(threshold, largest_term).as_integer_ratio()
         return cls(*terms, wide=max(terms) * largest_term >= 2**63)

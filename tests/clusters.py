@@ -12,7 +12,7 @@ import pytest
 
 needs_spark = pytest.mark.skipif(
     not (find_spec("pyspark") and (shutil.which("java") or os.environ.get("JAVA_HOME"))),
-    reason="Spark needs Java 17 and pyspark: pip install 'pyspark[connect]>=4.1'",
+    reason="Spark needs Java 17 and pyspark: pip install 'pyspark[connect]>=4.3'",
 )
 # Tiny tables gain nothing from compiled code, and compiling takes most of their time.
 _JAVA = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"

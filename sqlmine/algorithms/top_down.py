@@ -24,7 +24,7 @@ class TopDown:
     open: Table | None = None  # the masks of those that are not frequent
 
     @classmethod
-    def start(cls, counter: Counter, pairs: Level) -> "TopDown | None":
+    def start(cls, counter: Counter, pairs: Level) -> TopDown | None:
         """None where there are too many items."""
         engine = counter.engine
         classes = engine.create("classes", "pincer/classes", pairs=pairs.itemsets, scope=counter.scope)

@@ -58,20 +58,20 @@ class Run(Counts):
         """The view of the rules, as a query names it."""
         return f"{identifier(self.schema)}.sqlmine_rules" if self.schema else "sqlmine_rules"
 
-    def rules(self, **options: Any) -> "sqlmine.Rows":
+    def rules(self, **options: Any) -> sqlmine.Rows:
         """The job's rules. Takes the options of `sqlmine.rules`."""
         return sqlmine.rules(self._store, **{"job": self.job} | options)
 
-    def itemsets(self, **options: Any) -> "sqlmine.Rows":
+    def itemsets(self, **options: Any) -> sqlmine.Rows:
         """The job's itemsets. Takes the options of `sqlmine.itemsets`."""
         return sqlmine.itemsets(self._store, **{"job": self.job} | options)
 
-    def recommend(self, *items: object, **options: Any) -> "sqlmine.Rows | sqlmine.Scored":
+    def recommend(self, *items: object, **options: Any) -> sqlmine.Rows | sqlmine.Scored:
         """What to offer, by the job's rules. Takes the options of `sqlmine.recommend`."""
         options = {"job": self.job} | options
         return sqlmine.recommend(self._store, *items, **options)
 
-    def best_rules(self) -> "sqlmine.Rows":
+    def best_rules(self) -> sqlmine.Rows:
         """The few that a summary shows."""
         return self.rules(best=True, limit=_BEST_RULES, wait=0)
 

@@ -3,14 +3,12 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlmine.options import Options
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def takes(options: type[Options]) -> Callable[[Function], Function]:
+def takes[Function: Callable[..., Any]](options: type[Options]) -> Callable[[Function], Function]:
     def describe(function: Function) -> Function:
         signature = inspect.signature(function)
         *named, _ = signature.parameters.values()

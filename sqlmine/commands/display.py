@@ -19,7 +19,7 @@ from sqlmine.reporter import printable, say
 def print_table(rows: Iterable[Any], columns: tuple[str, ...]) -> None:
     """Numbers first and text last, so that no item is ever cut short or pushes a column out of line."""
     values = [[getattr(row, name) for name in columns] for row in rows]
-    lines = [columns, *(list(map(cell, columns, each)) for each in values)]
+    lines = [columns, *(list(map(cell, columns, each, strict=True)) for each in values)]
     widths = [*(max(map(len, cells)) for cells in list(zip(*lines, strict=True))[:-1]), 0]
     is_text = [any(isinstance(each[place], str) for each in values) for place in range(len(columns))]
     header, *body = (
@@ -31,7 +31,7 @@ def print_table(rows: Iterable[Any], columns: tuple[str, ...]) -> None:
         click.echo("\n".join(body))
 
 
-def print_run(run: "sqlmine.Run") -> None:
+def print_run(run: sqlmine.Run) -> None:
     threshold = f"at least {_some(run.min_count, 'basket')}"
     if run.segment_count > 1:
         threshold += f" of one of {run.segment_count:,} segments"
@@ -74,7 +74,7 @@ def print_run(run: "sqlmine.Run") -> None:
     )
 
 
-def print_scored(scored: "sqlmine.Scored") -> None:
+def print_scored(scored: sqlmine.Scored) -> None:
     for note in scored.notes:
         say(printable(note))
     say(
@@ -83,7 +83,7 @@ def print_scored(scored: "sqlmine.Scored") -> None:
     )
 
 
-def print_outcome(outcome: "sqlmine.Outcome") -> None:
+def print_outcome(outcome: sqlmine.Outcome) -> None:
     """One line for a job. Failures are left for the error at the end."""
     job, run = printable(outcome.job), outcome.run
     if outcome.status == "checked":
@@ -99,7 +99,7 @@ def print_outcome(outcome: "sqlmine.Outcome") -> None:
         print_scored(outcome.scored)
 
 
-def summary(outcome: "sqlmine.Outcome") -> dict[str, object]:
+def summary(outcome: sqlmine.Outcome) -> dict[str, object]:
     """For monitoring. Every job has every key."""
     counts = ("run_id", "basket_count", "skipped_rows", "min_count", "itemset_count", "rule_count")
     return {
@@ -114,7 +114,7 @@ def summary(outcome: "sqlmine.Outcome") -> dict[str, object]:
     }
 
 
-def print_loaded(loaded: "sqlmine.Loaded", database: str) -> None:
+def print_loaded(loaded: sqlmine.Loaded, database: str) -> None:
     database = without_password(database)
     for note in loaded.notes:
         say(printable(note))

@@ -28,6 +28,7 @@ from sqlmine.options import (
     RunsOptions,
 )
 from sqlmine.reporter import Reporter, printable, say
+lazy from sqlmine.engine.instances import start_ahead
 
 _TABLE_LIMIT = 20
 _INTERRUPTED = 130
@@ -44,8 +45,6 @@ _format = partial(
 
 class _Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
-        from sqlmine.engine.instances import start_ahead  # only now, so that --help does not wait for DuckDB
-
         start_ahead()
         return super().invoke(ctx)
 
@@ -210,7 +209,7 @@ def run_jobs(file: str, jobs: tuple[str, ...], check: bool, force: bool, quiet: 
     """
     outcomes: list[sqlmine.Outcome] = []
 
-    def ended(outcome: "sqlmine.Outcome") -> None:
+    def ended(outcome: sqlmine.Outcome) -> None:
         outcomes.append(outcome)
         reporter.clear()
         with _printing():
@@ -266,7 +265,7 @@ def drop(database: str, job: str | None, **options: Any) -> None:
     say(f"Jobs removed: {printable(listing(jobs))}." + f" Nothing of sqlmine's is left{where}." * options["all"])
 
 
-def _print_report(page: "sqlmine.Report") -> None:
+def _print_report(page: sqlmine.Report) -> None:
     rules = f"{page.rule_count:,} rule{'s' * (page.rule_count != 1)}"
     rest = f" It leaves out {page.left_out:,} more; a higher limit makes room." if page.left_out else ""
     say(f'Wrote {page.path}, with {rules} from run {page.run_id} of the job "{printable(page.job)}".{rest}')
@@ -286,11 +285,11 @@ def _peek(format: str, options: dict[str, Any], is_printed: bool = True) -> dict
     return {"limit": _TABLE_LIMIT + 1} if is_printed and format == "table" and options["limit"] is None else {}
 
 
-def _print_rows(read: Callable[..., "sqlmine.Rows"], database: str, format: str, options: dict[str, Any]) -> None:
+def _print_rows(read: Callable[..., sqlmine.Rows], database: str, format: str, options: dict[str, Any]) -> None:
     _show(read(database, **options | _peek(format, options)), format, options, "No stored row matches.")
 
 
-def _show(rows: "sqlmine.Rows", format: str, options: dict[str, Any], nothing: str) -> None:
+def _show(rows: sqlmine.Rows, format: str, options: dict[str, Any], nothing: str) -> None:
     is_cut = bool(_peek(format, options))
     with rows, _printing():
         for note in rows.notes:
@@ -316,7 +315,7 @@ def run(arguments: list[str] | None = None) -> int:
     except click.ClickException as problem:
         problem.show()
         return problem.exit_code
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         say("Interrupted.")
         return _INTERRUPTED
     except OSError as problem:

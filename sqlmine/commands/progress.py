@@ -3,12 +3,12 @@
 import time
 from threading import current_thread, main_thread
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import Self
+
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from sqlmine.reporter import Reporter, printable
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 _SHOW_AFTER_SECONDS = 0.7  # a shorter run is over before a bar could be read, and is spared the import of rich
 
@@ -46,10 +46,7 @@ class ProgressBar(Reporter):
         self._bar.update(self._bar.task_ids[0], description=description, completed=done, elapsed=elapsed, refresh=True)
 
 
-def _start_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
+def _start_bar() -> Progress:
     columns = (
         TextColumn("{task.description}", markup=False),
         BarColumn(),

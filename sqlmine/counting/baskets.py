@@ -34,7 +34,7 @@ class Baskets:
     is_weighted: bool  # whether a row may stand for more than one basket
     shards: int = 0  # if any, there is one part, and its column `shard` divides it
 
-    def some(self, engine: Engine, first: int, step: int) -> "Baskets":
+    def some(self, engine: Engine, first: int, step: int) -> Baskets:
         """Every so many of the parts. They are a fair sample if the baskets were coded with `least_parts`."""
         parts = self.parts[first::step]
         return replace(self, parts=parts, lengths=_lengths(engine, parts))

@@ -81,7 +81,7 @@ class Counter:
     def __post_init__(self) -> None:
         self._covers = Table("none")  # of the generators in the newest level
 
-    def fork(self) -> "Counter":
+    def fork(self) -> Counter:
         """A counter for passes that may be given up, after which this one goes on from where it is."""
         other = copy(self)
         other._covers = Table(self._covers.name)  # a table without a number of rows is never dropped

@@ -41,7 +41,7 @@ class Scope:
     def in_baskets(self, count: int) -> int:
         return (count + self.unit // 2) >> self.fraction_bits
 
-    def with_segments(self, engine: Engine, segments: Table) -> "Scope":
+    def with_segments(self, engine: Engine, segments: Table) -> Scope:
         lowest, highest = engine.row("scope/min_counts", segments=segments)
         return replace(self, segments=segments, min_count=lowest, highest_min_count=highest)
 

@@ -21,7 +21,7 @@ class Scan:
     blocks: float  # in the mean cover
 
     @classmethod
-    def of(cls, counter: Counter, baskets: Baskets, sets: object, name: str = "scanned") -> "Scan":
+    def of(cls, counter: Counter, baskets: Baskets, sets: object, name: str = "scanned") -> Scan:
         """It can count these sets, and any other whose root pairs with its other items as in these."""
         pairs = counter.engine.create("given_pairs", "sets/pairs", sets=sets)
         *_, (covers, _) = pair_covers(counter.engine, baskets, counter.scope, counter.tuning, pairs, name)

@@ -56,7 +56,7 @@ class Tuning:
     # Under --maximal, a pass that would list more subsets than this gives way to closures, which take one more scan.
     needless_joins: int = 100_000
 
-    def within(self, memory_limit: int | None) -> "Tuning":
+    def within(self, memory_limit: int | None) -> Tuning:
         """Scale the batches down, from sizes that fit 500 MB."""
         scale = min(1.0, (memory_limit or 1e18) / 500e6)
         sizes = ("part_lines", "batch_pairs", "batch_joins", "batch_covers", "batch_paths")

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 import duckdb
+lazy import sqlalchemy as sa
 
 from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.files import Relation, is_writable
 from sqlmine.engine.templates import identifier
 from sqlmine.errors import UsageError
 from sqlmine.plain import plain
-
-if TYPE_CHECKING:
-    import sqlalchemy as sa
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Column:
         return self.type.endswith("]")
 
     @property
-    def element(self) -> "Column":
+    def element(self) -> Column:
         """A list's members, or else the column itself."""
         return Column(self.name, self.type.rpartition("[")[0]) if self.is_list else self
 
@@ -136,7 +134,7 @@ class Database(ABC):
         """All reads see one moment, whoever else is writing."""
 
     @abstractmethod
-    def sqlalchemy(self) -> AbstractContextManager["sa.Connection"]:
+    def sqlalchemy(self) -> AbstractContextManager[sa.Connection]:
         """The connection for Alembic, inside the current transaction."""
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import duckdb
+lazy import sqlalchemy as sa
 
 from sqlmine.databases.base import Column, Database, Fetched, Place, described
 from sqlmine.engine.duckdb import TEMPORARY, Engine, Row, Table
@@ -15,9 +16,7 @@ from sqlmine.engine.start import callers_instance
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import MISUNDERSTOOD, blamed_on, one_select
 from sqlmine.errors import UsageError
-
-if TYPE_CHECKING:
-    import sqlalchemy as sa
+lazy from sqlmine.databases.dialect import connect
 
 
 class DuckDB(Database):
@@ -77,10 +76,8 @@ class DuckDB(Database):
         return self.engine.transaction() if self.engine.borrowed else nullcontext()
 
     @contextmanager
-    def sqlalchemy(self) -> Iterator["sa.Connection"]:
-        from sqlmine.databases import dialect
-
-        with dialect.connect(self.engine) as connection:
+    def sqlalchemy(self) -> Iterator[sa.Connection]:
+        with connect(self.engine) as connection:
             yield connection
 
 
@@ -124,7 +121,7 @@ class DuckDBConnection(Place):
             (first, self.catalog, file), (second, *_) = (self._state(), self._state())
         except duckdb.ConnectionException:
             raise UsageError("The DuckDB connection is closed. Pass an open one, or the path of its file.") from None
-        except (duckdb.TransactionException, duckdb.InvalidInputException):
+        except duckdb.TransactionException, duckdb.InvalidInputException:
             first = second = None  # a transaction that has failed
         if first == second:
             raise UsageError("The DuckDB connection is inside a transaction. Commit it or roll it back first.")

@@ -16,6 +16,8 @@ from sqlmine.databases.duckdb import DuckDBConnection, DuckDBFile
 from sqlmine.engine.files import existing, located
 from sqlmine.engine.handles import first_bytes, open_descriptor
 from sqlmine.errors import Error, UsageError
+lazy from sqlmine.databases.postgresql_places import ServerAddress, ServerEngine
+lazy from sqlmine.databases.sqlite import SQLiteEngine, SQLiteFile
 
 _SUFFIXES = {".duckdb": "duckdb", ".ddb": "duckdb", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db3": "sqlite"}
 _EXPORTS = {".csv", ".tsv", ".json", ".jsonl", ".parquet", ".xlsx", ".txt", ".html", ".htm", ".graphml"}
@@ -88,16 +90,13 @@ def _file(path: Path, dialect: str | None, argument: str) -> Place:
         raise Error(f"{path} is not a DuckDB database or a SQLite one. Name a file of one of those kinds.")
     if dialect == "duckdb":
         return DuckDBFile(path, argument)
-    from sqlmine.databases.sqlite import SQLiteFile
-
     return SQLiteFile(path, argument)
 
 
 def _server(address: str) -> Place:
     for_libpq(address)  # an address of some other kind is no reason to install psycopg
     with _needing_psycopg():
-        from sqlmine.databases.postgresql_places import ServerAddress
-    return ServerAddress(address)
+        return ServerAddress(address)
 
 
 @contextmanager
@@ -107,7 +106,7 @@ def _needing_psycopg() -> Iterator[None]:
     except ImportError:
         raise UsageError(
             "PostgreSQL needs the driver psycopg, which is not installed or cannot be loaded. "
-            'Install sqlmine with its extra "postgres", or run: pip install "psycopg[binary]>=3.2"'
+            'Install sqlmine with its extra "postgres", or run: pip install "psycopg[binary]>=3.3"'
         ) from None
 
 
@@ -123,13 +122,10 @@ def _open_database(given: Any) -> Place:
         )
     if given.dialect.name == "postgresql":
         with _needing_psycopg():
-            from sqlmine.databases.postgresql_places import ServerEngine
-        return ServerEngine(given)
+            return ServerEngine(given)
     if given.dialect.name != "sqlite":
         raise UsageError(
             f"sqlmine reads SQLAlchemy engines for SQLite and PostgreSQL, and this one is for {given.dialect.name}. "
             "Read the rows into a data frame, and pass that."
         )
-    from sqlmine.databases.sqlite import SQLiteEngine
-
     return SQLiteEngine(given)

@@ -4,7 +4,9 @@ import hashlib
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import sqlalchemy as sa
 
 from sqlmine.databases.base import Column, Database, Fetched, described
 from sqlmine.databases.postgresql_session import MisunderstoodError, Session
@@ -14,9 +16,6 @@ from sqlmine.engine.files import Relation, waiting
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import without_semicolon
 from sqlmine.errors import Error, LockedError, UsageError, did_you_mean, listing
-
-if TYPE_CHECKING:
-    import sqlalchemy as sa
 
 _LEAST_WAIT = 3  # seconds; autovacuum gives way only after one
 _MOST_WAIT = 2_000_000  # lock_timeout can be no longer
@@ -156,9 +155,7 @@ class PostgreSQL(Database):
             yield
 
     @contextmanager
-    def sqlalchemy(self) -> Iterator["sa.Connection"]:
-        import sqlalchemy as sa
-
+    def sqlalchemy(self) -> Iterator[sa.Connection]:
         lent = _Lent(self._session.connection)
         settings = {"poolclass": sa.NullPool, "use_native_hstore": False}
         with self._session.explained():

@@ -5,10 +5,11 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from copy import copy
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+lazy import sqlalchemy as sa
 
 from sqlmine.addresses import for_libpq, unreadable_address, without_password
 from sqlmine.databases.base import Place
@@ -16,9 +17,6 @@ from sqlmine.databases.postgresql import PostgreSQL
 from sqlmine.databases.postgresql_session import Session
 from sqlmine.engine.duckdb import Engine
 from sqlmine.errors import Error, UsageError
-
-if TYPE_CHECKING:
-    import sqlalchemy as sa
 
 Connection = psycopg.Connection[Any]
 
@@ -73,7 +71,7 @@ class ServerAddress(Server):
     def __init__(self, address: str) -> None:
         try:
             self._settings: dict[str, Any] = conninfo_to_dict(for_libpq(address))
-        except (psycopg.Error, UnicodeError):  # its message may quote the password
+        except psycopg.Error, UnicodeError:  # its message may quote the password
             raise unreadable_address() from None
         self.argument = self.address = without_password(address)
         self.name = self.address if self._settings else "the database that the PG* variables name"
@@ -90,7 +88,7 @@ class ServerAddress(Server):
 class ServerEngine(Server):
     """New connections are made as the engine makes them, with its arguments and events. Its pool is left alone."""
 
-    def __init__(self, connections: "sa.Engine") -> None:
+    def __init__(self, connections: sa.Engine) -> None:
         if connections.driver != "psycopg":
             raise UsageError(
                 f"sqlmine reaches PostgreSQL through psycopg 3, and this engine uses {connections.driver}. "

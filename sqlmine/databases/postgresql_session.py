@@ -17,7 +17,7 @@ from psycopg import errors, pq
 from psycopg.rows import tuple_row
 
 from sqlmine.engine.duckdb import Engine, Row
-from sqlmine.engine.worker import Result, Worker
+from sqlmine.engine.worker import Worker
 from sqlmine.errors import Error, LockedError
 from sqlmine.plain import plain
 
@@ -88,7 +88,7 @@ class Session:
         except psycopg.Error as problem:
             raise _explanation(problem, self._name) from None
 
-    def _run(self, sql: str, work: Callable[[], Result]) -> Result:
+    def _run[Result](self, sql: str, work: Callable[[], Result]) -> Result:
         """The work is done in another thread, so that this one can draw progress and answer Ctrl-C."""
         reporter, started = self._engine.reporter, time.perf_counter()
         if self._engine.show_sql:

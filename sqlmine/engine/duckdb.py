@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import duckdb
 
 from sqlmine.engine.templates import render
-from sqlmine.engine.worker import Result, Worker
+from sqlmine.engine.worker import Worker
 from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 
@@ -55,7 +55,7 @@ class Engine:
         self.worker.close()
         self.connection.close()
 
-    def apart(self, task: Callable[[], Result]) -> Result:
+    def apart[Result](self, task: Callable[[], Result]) -> Result:
         """Run a task of many statements that write only scratch tables, and so may be stopped at any of them."""
         return task() if self.show_sql else self.worker.run(task)  # a full pipe must not block Ctrl-C
 
@@ -63,7 +63,7 @@ class Engine:
         """Run one statement. Its result must be small: statistics, never baskets, itemsets or rules."""
         return self._run(sql, lambda: self.connection.execute(sql, parameters).fetchall(), self._row_count)
 
-    def _run(self, sql: str, task: Callable[[], Result], row_count: Callable[[Result], int]) -> Result:
+    def _run[Result](self, sql: str, task: Callable[[], Result], row_count: Callable[[Result], int]) -> Result:
         if self.show_sql:
             self.reporter.write(f"{sql};")
         started = time.perf_counter()
@@ -122,7 +122,7 @@ class Engine:
         return replace(table, rows=table.rows - gone)
 
     @property
-    def local(self) -> "Engine":
+    def local(self) -> Engine:
         """The DuckDB in this process, which makes rules from the itemsets and publishes them."""
         return self
 
@@ -163,7 +163,7 @@ class Engine:
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
         """Settings that speed our statements up and would harm the user's, so a borrowed instance goes without."""
-        settings = {} if self.scratch == TEMPORARY else settings
+        settings = {} if self.borrowed else settings
         before = {name: self.setting(name) for name in settings}
         self.set(**settings)
         try:

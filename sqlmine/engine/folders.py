@@ -7,6 +7,7 @@ import tempfile
 import weakref
 from contextlib import suppress
 from pathlib import Path
+lazy import fcntl  # Windows has none
 
 _PREFIX = "sqlmine-"
 _MARK = "in-use"
@@ -35,8 +36,6 @@ def _remove(path: Path, mark: int) -> None:
 
 def _locked(descriptor: int) -> bool:
     if sys.platform != "win32":
-        import fcntl
-
         with suppress(OSError):
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return True

@@ -9,7 +9,6 @@ from pyspark import StorageLevel
 
 from sqlmine.engine.duckdb import Engine, Row, Table
 from sqlmine.engine.spark_session import FAILURES, Session
-from sqlmine.engine.worker import Result
 from sqlmine.errors import Error
 from sqlmine.plain import plain
 
@@ -44,7 +43,7 @@ class SparkEngine(Engine):
         for name in list(self._held):
             self._release(name)
 
-    def apart(self, task: Callable[[], Result]) -> Result:
+    def apart[Result](self, task: Callable[[], Result]) -> Result:
         return task()  # it also runs statements on the local engine, which only this thread could stop
 
     def execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
@@ -95,7 +94,7 @@ class SparkEngine(Engine):
     def tuned(self, **settings: object) -> Iterator[None]:
         yield  # they are DuckDB's
 
-    def _run(self, sql: str, task: Callable[[], Result], row_count: Callable[[Result], int]) -> Result:
+    def _run[Result](self, sql: str, task: Callable[[], Result], row_count: Callable[[Result], int]) -> Result:
         try:
             return super()._run(sql, task, row_count)
         except FAILURES as problem:

@@ -26,7 +26,7 @@ if find_spec("py4j"):  # the client of Spark Connect comes without it
 
     FAILURES += (Py4JError,)
 
-_LEAST_VERSION = (4, 1)
+_LEAST_VERSION = (4, 3)
 _SETTINGS = {
     "spark.sql.variable.substitute": "false",  # or ${...} in a name would be filled in
     "spark.sql.parser.escapedStringLiterals": "false",
@@ -98,7 +98,7 @@ def session_of(given: Any, frames: Mapping[str, Any]) -> Iterator[Session]:
     """From an `Address` or a SparkSession, with some frames as views. Spark's failures leave it as `Error`."""
     address = given if isinstance(given, Address) else None
     if tuple(map(int, pyspark.__version__.split(".")[:2])) < _LEAST_VERSION:
-        raise Error(f"sqlmine needs pyspark 4.1 or later, not {pyspark.__version__}. Run: pip install -U pyspark")
+        raise Error(f"sqlmine needs pyspark 4.3 or later, not {pyspark.__version__}. Run: pip install -U pyspark")
     with ExitStack() as stack:
         for logger in map(PySparkLogger.getLogger, _LOGGERS):
             stack.callback(logger.setLevel, logger.level)

@@ -19,7 +19,6 @@ from sqlmine.errors import Error
 from sqlmine.reporter import Reporter
 
 _SCRATCH = "sqlmine_scratch"
-_HAS_SCRATCH_FILES = int(duckdb.__version__.split(".")[0]) >= 2  # earlier versions would log every scratch write
 _BYTES_A_THREAD = 125_000_000  # DuckDB's documented minimum
 
 
@@ -50,8 +49,7 @@ def started(
     with explained(), ExitStack() as stack:
         folder = stack.enter_context(closing(Folder())).path
         connection = theirs or private_connection()
-        scratch = _SCRATCH if _HAS_SCRATCH_FILES and not theirs else TEMPORARY
-        engine = Engine(connection, folder, scratch, bool(theirs), reporter)
+        engine = Engine(connection, folder, TEMPORARY if theirs else _SCRATCH, bool(theirs), reporter)
         stack.callback(engine.close if theirs or os.name != "posix" else partial(_close_in_background, engine))
         if theirs:
             stack.callback(engine.set, **{name: engine.setting(name) for name in resources})
@@ -59,7 +57,7 @@ def started(
         else:
             engine.set(temp_directory=folder / "spill", preserve_insertion_order=False)
         engine.set(**resources)
-        if scratch == _SCRATCH:
+        if not theirs:
             _use_scratch_file(engine)
         engine.show_sql = show_sql
         yield engine

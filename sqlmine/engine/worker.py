@@ -4,9 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
 class Worker:
@@ -19,7 +17,7 @@ class Worker:
     def close(self) -> None:
         self._thread.shutdown()
 
-    def run(self, task: Callable[[], Result]) -> Result:
+    def run[Result](self, task: Callable[[], Result]) -> Result:
         """What the task itself runs stays in the thread: on busy cores, each hand-over can take a millisecond."""
         if self._is_inside:
             self._go_on()
@@ -30,10 +28,10 @@ class Worker:
         finally:
             self.stop(running)
 
-    def start(self, task: Callable[[], Result]) -> Future[Result]:
+    def start[Result](self, task: Callable[[], Result]) -> Future[Result]:
         return self._thread.submit(self.inside()(task))
 
-    def result(self, running: Future[Result]) -> Result:
+    def result[Result](self, running: Future[Result]) -> Result:
         """Wait for a task, which may be another worker's."""
         while not wait([running], timeout=0.1).done:
             self._go_on() if self._is_inside else self._tick()

@@ -68,13 +68,13 @@ class DataFiles(Place):
         for text in database.texts:
             text.path.unlink()
 
-    def _parquet(self, database: "_Parsed") -> str:
+    def _parquet(self, database: _Parsed) -> str:
         paths = [glob.escape(str(path)) for path in self._paths]
         if len(paths) > 1:
             self._check_columns([names for (names,) in database.rows("files/parquet_columns", paths=paths)])
         return render("files/parquet", paths=paths)
 
-    def _text(self, database: "_Parsed") -> str:
+    def _text(self, database: _Parsed) -> str:
         engine, reading = database.engine, self._reading
         database.has_lists = False
         for place, path in enumerate(self._paths):
@@ -92,7 +92,7 @@ class DataFiles(Place):
         rows = render("files/tables", texts=database.texts, short_rows=reading.short_rows)
         return self._typed(database, rows, database.texts[0].names)
 
-    def _baskets(self, database: "_Parsed") -> str:
+    def _baskets(self, database: _Parsed) -> str:
         lines = render("files/lines", texts=database.texts)
         separator = self._reading.split or database.texts[0].delimiter
         if not separator:
@@ -102,7 +102,7 @@ class DataFiles(Place):
                 database.notes.append(f"The lines were cut at {separator!r}. --split names another separator.")
         return render("files/baskets", lines=lines, separator=separator)
 
-    def _typed(self, database: "_Parsed", rows: str, names: list[str]) -> str:
+    def _typed(self, database: _Parsed, rows: str, names: list[str]) -> str:
         """Text that is all numbers or times becomes those, so that SQL can compare it. An item's text never changes."""
         sql, wanted = self._reading.sql, {*map(folded, self._reading.wanted)}
         asked = [name for name in names if sql is None or folded(name) in folded(sql)]

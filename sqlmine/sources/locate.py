@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import replace
-from typing import TypeVar
 
 from sqlmine.databases.base import Place
 from sqlmine.databases.locate import is_database, locate
@@ -11,8 +10,7 @@ from sqlmine.errors import UsageError
 from sqlmine.options import MineOptions, SourceOptions
 from sqlmine.sources.files import DataFiles, Reading
 from sqlmine.sources.frames import Frame, is_frame
-
-Given = TypeVar("Given", bound=SourceOptions)
+lazy from sqlmine.sources.spark import locate_spark
 
 
 def _is_spark(given: object) -> bool:
@@ -29,11 +27,9 @@ def locate_data(given: object, reading: Reading) -> Place:
     return Frame(given, reading) if is_frame(given) else locate(given)
 
 
-def locate_source(given: object, options: Given) -> tuple[Place, Given]:
+def locate_source[Given: SourceOptions](given: object, options: Given) -> tuple[Place, Given]:
     """Also gives the options by which to read it: a basket file has the columns basket and item."""
     if isinstance(options, MineOptions) and _is_spark(given):
-        from sqlmine.sources.spark import locate_spark
-
         return locate_spark(given, options), options
     reading = Reading(
         options.baskets,

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from typing import Any, NoReturn, cast
+
+lazy from pyspark.errors import AnalysisException
 
 from sqlmine.databases.base import Column, Database, Fetched
 from sqlmine.engine.duckdb import Engine, Row
@@ -16,9 +18,8 @@ from sqlmine.errors import Error, UsageError
 from sqlmine.options import MineOptions, spelt
 from sqlmine.sources.cluster import Cluster
 from sqlmine.sources.frames import Frame
-
-if TYPE_CHECKING:
-    from sqlmine.engine.spark import SparkEngine
+lazy from sqlmine.engine.spark import SparkEngine
+lazy from sqlmine.engine.spark_session import Address, check_running, session_of
 
 _REFUSED = ("maximal", "border", "bins", "fuzzy", "baskets", "encoding")
 _NAME_PARTS = re.compile(r"`((?:[^`]|``)+)`|([^.]+)")
@@ -34,14 +35,12 @@ def locate_spark(given: object, options: MineOptions) -> Cluster:
             f"Leave {'them' if refused[1:] else 'it'} out, or mine a file or a database."
         )
     if not (find_spec("pyspark") and find_spec("pyarrow")):
-        raise Error("Mining on Spark needs pyspark and pyarrow. Run: pip install 'pyspark[connect]>=4.1'")
+        raise Error("Mining on Spark needs pyspark and pyarrow. Run: pip install 'pyspark[connect]>=4.3'")
     return Spark(given)
 
 
 class Spark(Cluster):
     def __init__(self, given: Any) -> None:
-        from sqlmine.engine.spark_session import Address, check_running
-
         self._frame = given if hasattr(type(given), "createTempView") else None
         self._frame_view = f"sqlmine_frame_{os.urandom(4).hex()}"
         self.has_tables = self._frame is None
@@ -56,9 +55,6 @@ class Spark(Cluster):
 
     @contextmanager
     def engine(self, local: Engine) -> Iterator[Engine]:
-        from sqlmine.engine.spark import SparkEngine
-        from sqlmine.engine.spark_session import session_of
-
         local.reporter.step("Connecting to Spark")
         frames = {} if self.has_tables else {self._frame_view: self._frame}
         with session_of(self._start, frames) as session, closing(SparkEngine(session, local)) as engine:
@@ -89,9 +85,9 @@ class _Catalog(Database):
 
     dialect = "spark"
     misunderstood = ()
-    engine: "SparkEngine"
+    engine: SparkEngine
 
-    def __init__(self, engine: "SparkEngine", name: str, frame_view: str | None) -> None:
+    def __init__(self, engine: SparkEngine, name: str, frame_view: str | None) -> None:
         super().__init__(engine, name, "spark_catalog")
         self._frame_view = frame_view
 
@@ -112,8 +108,6 @@ class _Catalog(Database):
 
     def columns(self, select: str, culprit: str) -> list[Column]:
         """Spark runs a command as soon as it is parsed, but this starts with our SELECT, and it parses only one."""
-        from pyspark.errors import AnalysisException
-
         try:
             fields = self.engine.session.spark.sql(select).schema.fields
         except AnalysisException as problem:

@@ -30,13 +30,13 @@ class FlatTable:
     home: str = "main"  # the store's schema; jobs in different stores may share a name
 
     @classmethod
-    def named(cls, text: str, job: str) -> "FlatTable":
+    def named(cls, text: str, job: str) -> FlatTable:
         schema, _, name = text.replace('"', "").rpartition(".")
         if not name.strip() or name.lower().startswith("sqlmine_"):
             raise UsageError(f'--into cannot be "{text}". Give a table name that does not start with sqlmine_.')
         return cls(schema, name, job)
 
-    def within(self, database: Database) -> "FlatTable":
+    def within(self, database: Database) -> FlatTable:
         return replace(self, schema=self.schema or database.schema, home=database.schema)
 
     @property

@@ -25,6 +25,7 @@ from sqlmine.store.layout import (
 )
 from sqlmine.store.record import Record, now
 from sqlmine.version import VERSION
+lazy from sqlmine.store import migrate
 
 
 @plain
@@ -38,8 +39,6 @@ class Writer:
             for statement in render(NEW_STORES[self.database.dialect]).removesuffix(";").split(";"):
                 self.database.rows("store/statement", sql=statement)
         elif contents.revision != REVISIONS[-1]:
-            from sqlmine.store import migrate
-
             for name in () if replace else set(VIEWS) - set(views):
                 self.database.rows("store/drop_view", name=name)
             with self.database.sqlalchemy() as connection:

@@ -1,5 +1,6 @@
 """What is refused before any connection is tried, and so needs no server."""
 
+import subprocess
 import sys
 
 import pytest
@@ -41,11 +42,11 @@ def test_a_garbled_address_is_refused_and_not_repeated(shop, cli, address):
         assert status == 2 and "%40" in message and "sesame" not in message
 
 
-def test_without_psycopg_the_message_says_what_to_install(monkeypatch, cli):
-    monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "sqlmine.databases.postgresql_places", raising=False)
-    status, _, message = cli("rules", "postgresql://127.0.0.1:1/shop")
-    assert status == 2 and 'pip install "psycopg[binary]' in message
+def test_without_psycopg_the_message_says_what_to_install():
+    code = "import sys; sys.modules['psycopg'] = None; from sqlmine.__main__ import main; main()"
+    command = [sys.executable, "-c", code, "rules", "postgresql://127.0.0.1:1/shop"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2 and 'pip install "psycopg[binary]' in done.stderr
 
 
 def test_schema_is_refused_for_a_file(shop, tmp_path):
