@@ -3,7 +3,13 @@
 import gc
 import os
 import signal
+import sys
 from typing import NoReturn
+
+lazy from sqlmine.commands.main import run
+
+# A command uses a third less than these import. Other libraries may rely on what an import does, so theirs stay eager.
+_LAZY_IN = {"click", "duckdb", "jinja2", "sqlmine", *sys.stdlib_module_names}
 
 
 def main() -> NoReturn:
@@ -11,8 +17,8 @@ def main() -> NoReturn:
     gc.disable()
     # A scheduler's time limit stops a run as Ctrl-C does, so that its spill files are removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    from sqlmine.commands.main import run
-
+    sys.set_lazy_imports_filter(lambda importer, *_: str(importer).partition(".")[0] in _LAZY_IN)
+    sys.set_lazy_imports("all")
     # Output is flushed, and files are closed or removed by then. Unloading the libraries would only take time.
     os._exit(run())
 

@@ -24,8 +24,9 @@ _BYTES_A_THREAD = 125_000_000  # DuckDB's documented minimum
 
 def private_connection() -> duckdb.DuckDBPyConnection:
     """An empty DuckDB that downloads nothing and draws nothing."""
+    quiet = render("engine/set", name="enable_progress_bar", value=False)  # first: Jinja loads while DuckDB starts
     connection = new_instance()
-    connection.execute(render("engine/set", name="enable_progress_bar", value=False))
+    connection.execute(quiet)
     return connection
 
 

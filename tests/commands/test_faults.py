@@ -19,7 +19,7 @@ from sqlmine.reporter import Reporter
 
 # The command, which says "paused" after the nth line of --show-sql that matches, and goes on when its input closes.
 PAUSING = """
-import re, sys
+import re, select, sys
 from sqlmine.__main__ import main
 from sqlmine.reporter import Reporter
 pattern, left = sys.argv.pop(1), int(sys.argv.pop(1))
@@ -29,7 +29,8 @@ def write(self, text):
     if left == 0:
         left = -1
         print("paused", flush=True)
-        sys.stdin.read()
+        while not select.select([sys.stdin], [], [], 0.1)[0]:  # a read would miss a signal that came just before it
+            pass
 Reporter.write = write
 main()
 """

@@ -79,7 +79,11 @@ def test_a_wal_file_is_read_as_of_one_moment(path):
 
 
 def test_the_callers_lock_survives(path, tmp_path):
-    write = [sys.executable, "-c", f"import sqlite3; sqlite3.connect({str(path)!r}, 0).execute('begin immediate')"]
+    write = [
+        sys.executable,
+        "-c",
+        f"import sqlite3; sqlite3.connect({str(path)!r}, timeout=0).execute('begin immediate')",
+    ]
     with closing(connect(path)) as caller:
         caller.execute("begin immediate")
         mine(path, output=tmp_path / "rules.duckdb")
