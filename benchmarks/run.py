@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from timing import Stopped, Timing, header, medians, row, timed
-from workloads import DATA, LARGE, PUBLIC, TENTH, Workload, mine, stored
+from workloads import DATA, HUGE, LARGE, PUBLIC, TENTH, UNTUNED, Workload, mine, stored
 
 PYFIM = ("eclat", "fpgrowth", "apriori")
 OTHERS = ("mlxtend", "efficient-apriori")
@@ -48,15 +48,27 @@ def capped(miner: str, workload: Workload, seconds: int, rules: int) -> str:
     return str(timing) if found == rules else f"{timing}, {found:,} rules"
 
 
+def growth(smaller: Workload, larger: Workload, cases: list[list[str]], repeats: int) -> None:
+    header("Options", smaller.data, larger.data, "Growth")
+    for options in cases:
+        (small, _), (big, _) = medians([partial(ours, each, *options) for each in (smaller, larger)], repeats)
+        row(" ".join(options) or "none", small, big, f"{big.seconds / small.seconds:.1f}x")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="names of data to run; by default all")
+    parser.add_argument("--untuned", action="store_true", help="other thresholds and shapes of the public data")
+    parser.add_argument("--huge", action="store_true", help="only 300 million lines, beside 30 million, within 2 GB")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--cap", type=int, default=15, help="seconds for mlxtend and efficient-apriori; 0 skips them")
     chosen = parser.parse_args()
+    if chosen.huge:
+        return growth(LARGE, HUGE, [["--memory-limit", "2GB"]], chosen.repeats)
     others = OTHERS if chosen.cap else ()
-    table = [each for each in (PUBLIC if DATA else [TENTH]) if each.data in (chosen.only or [each.data])]
-    large = [LARGE] if LARGE.data in (chosen.only or [LARGE.data]) else []
+    offered = (UNTUNED if chosen.untuned else PUBLIC) if DATA else [TENTH]
+    table = [each for each in offered if each.data in (chosen.only or [each.data])]
+    large = [LARGE] if LARGE.data in (chosen.only or [LARGE.data]) and not chosen.untuned else []
 
     header("Workload", "Count", "Confidence", "Rules", "sqlmine", "pyfim", "Speed-up", *others)
     ratios = []
@@ -74,10 +86,7 @@ def main() -> None:
     if table:
         print(f"\nGeometric mean, without large: {statistics.geometric_mean(ratios[: len(table)]):.2f}x")
     if large:
-        header("Options", "3 million lines", "30 million lines", "Growth")
-        for options in ([], ["--memory-limit", "500MB"]):
-            (small, _), (big, _) = medians([partial(ours, each, *options) for each in (TENTH, LARGE)], chosen.repeats)
-            row(" ".join(options) or "none", small, big, f"{big.seconds / small.seconds:.1f}x")
+        growth(TENTH, LARGE, [[], ["--memory-limit", "500MB"]], chosen.repeats)
 
 
 if __name__ == "__main__":

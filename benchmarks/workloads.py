@@ -7,7 +7,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
@@ -63,8 +63,12 @@ def stored(query: str) -> int:
         return db.sql(query).fetchall()[0][0]
 
 
-def public(name: str, min_count: int, min_confidence: str, columns: str = "basket, item", where: str = "") -> Workload:
-    return Workload(name, min_count, min_confidence, lambda: f"select {columns} from '{DATA}/{name}.parquet' {where}")
+def public(name: str, min_count: int, min_confidence: str, columns: str = "basket, item", rest: str = "") -> Workload:
+    return Workload(name, min_count, min_confidence, lambda: f"select {columns} from '{DATA}/{name}.parquet' {rest}")
+
+
+def altered(name: str, workload: Workload) -> Workload:
+    return replace(workload, data=name)
 
 
 def online_retail(min_count: int) -> Workload:
@@ -99,5 +103,15 @@ PUBLIC = [
     public("adult", 489, "0.6"),
     public("connect", 57424, "0.99"),
 ]
+# No method or size was chosen by these.
+UNTUNED = [
+    public("retail", 5, "0.8"),
+    public("chess", 2200, "0.9"),
+    public("mushroom", 1200, "0.9"),
+    altered("text_keys", public("retail", 12, "0.5", "md5(basket::text) as basket, 'item number ' || item as item")),
+    altered("shuffled", public("t10i4d100k", 25, "0.5", rest="order by hash(basket, item)")),
+    altered("long_baskets", public("t10i4d100k", 500, "0.5", "basket // 8 as basket, item", "group by all")),
+]
 TENTH = generated("tenth", 300_000)
 LARGE = generated("large", 3_000_000)
+HUGE = generated("huge", 30_000_000)
