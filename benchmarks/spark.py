@@ -4,12 +4,15 @@ import argparse
 import os
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import duckdb
+from py4j.protocol import Py4JError
+from pyspark.errors import PySparkException
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import DataFrame, SparkSession, functions
 from timing import header, medians, row
@@ -45,6 +48,21 @@ def measured(miner: Miner, lines: DataFrame, workload: Workload) -> tuple[float,
         return time.perf_counter() - started, rules
 
 
+def capped(lines: DataFrame, workload: Workload, seconds: float) -> tuple[float, int | None]:
+    """FPGrowth, which gives no rules if it is stopped."""
+    timer = threading.Timer(seconds, lines.sparkSession.sparkContext.cancelAllJobs)
+    started = time.perf_counter()
+    timer.start()
+    try:
+        return measured(mllib, lines, workload)
+    except Py4JError, PySparkException:
+        if time.perf_counter() - started < seconds:
+            raise
+        return seconds, None
+    finally:
+        timer.cancel()
+
+
 def lines_of(spark: SparkSession, workload: Workload) -> DataFrame:
     path = workload.database().with_suffix(".parquet")
     if not path.exists():
@@ -57,6 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=f"any of {', '.join(WORKLOADS)}; by default all")
     parser.add_argument("--repeats", type=int, default=3, help="with 3 or more, the median leaves out a cold start")
+    parser.add_argument("--cap", type=float, default=3, help="on large, stop FPGrowth at this many times our time")
     parser.add_argument("--master", default="local[*]")
     parser.add_argument("--memory", default="8g", help="of the driver")
     parser.add_argument("--partitions", type=int, default=4 * (os.cpu_count() or 1), help="of each shuffle")
@@ -71,12 +90,18 @@ def main() -> None:
     with SparkSession.builder.master(chosen.master).config(map=settings).getOrCreate() as spark:
         header("Workload", "Count", "Confidence", "Rules", "sqlmine", "FPGrowth", "Speed-up")
         for workload in map(WORKLOADS.get, chosen.only or available):
-            cases = [partial(measured, miner, lines_of(spark, workload), workload) for miner in (ours, mllib)]
-            (our_time, rules), (their_time, their_rules) = medians(cases, chosen.repeats)
-            if rules != their_rules:
+            lines = lines_of(spark, workload)
+            if workload is LARGE:  # once, since the tasks of a stopped job may run on
+                our_time, rules = measured(ours, lines, workload)
+                their_time, their_rules = capped(lines, workload, chosen.cap * our_time)
+            else:
+                cases = [partial(measured, miner, lines, workload) for miner in (ours, mllib)]
+                (our_time, rules), (their_time, their_rules) = medians(cases, chosen.repeats)
+            if their_rules not in (rules, None):
                 sys.exit(f"On {workload.data}, sqlmine found {rules} rules and FPGrowth {their_rules}.")
             facts = workload.data, f"{workload.min_count:,}", workload.min_confidence, f"{rules:,}"
-            row(*facts, f"{our_time:.1f} s", f"{their_time:.1f} s", f"{their_time / our_time:.2f}x")
+            over = "over " if their_rules is None else ""
+            row(*facts, f"{our_time:.1f} s", f"{over}{their_time:.1f} s", f"{over}{their_time / our_time:.2f}x")
 
 
 if __name__ == "__main__":

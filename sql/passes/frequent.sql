@@ -1,16 +1,11 @@
 -- Pass {{ k }}. The frequent itemsets, L({{ k }}), each with the id and the count of every subset that lacks one item.
 {% set parent, last = "subset_" ~ (k - 1), "item_" ~ (k - 1) %}
 with found as (
-    {% if uncounted %}
+    {% if cover_counts %}
     select id, x, y, counted.count{{ carried(scope, "", "counted.marked") }}, is_inferred
     from {{ numbered }}
-    left join (
-        -- The count step.
-        select id, {{ counts(scope, "weight", bits_set("word_#")) }}
-        from {{ uncounted }}{{ " where id >= " ~ first_id if batch }}
-        group by id
-    ) as counted using (id)
-    where is_inferred or counted.{{ "marked" if scope.wanted else "count" }} >= {{ scope.min_count }}
+    left join {{ cover_counts | string | indent }} as counted using (id)
+    where is_inferred or counted.count is not null
     {% else %}
     select * from {{ numbered }}
     {% endif %}

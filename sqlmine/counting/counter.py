@@ -5,6 +5,7 @@ and its family is the itemsets that share its parent.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import field
 from math import ceil
@@ -113,6 +114,11 @@ class Counter:
 
     def next_level(self, level: Level, watch: Watch, is_last: bool) -> Level:
         """One pass of Apriori: join, prune, count."""
+        is_small = level.joins.total <= self.tuning.local_joins
+        with self.engine.locally(level.itemsets, self.scope.segments) if is_small else nullcontext():
+            return self._pass(level, watch, is_last)
+
+    def _pass(self, level: Level, watch: Watch, is_last: bool) -> Level:
         k, joins, first_id = level.size + 1, level.joins, level.next_id
         found, covers = Table(f"frequent_{k}"), Table(f"covers_{k}")
         batches = self._batches(level)
@@ -128,10 +134,14 @@ class Counter:
             is_counted = candidates.rows > trusted
             if is_counted:
                 candidates = self.engine.create("counted", "passes/count", candidates=candidates, **values)
+                candidates = self.engine.brought("counted", candidates)
             numbered = self._numbered(level, candidates, is_counted, values)
             if candidates.rows and not is_last:
                 covers = self.engine.append(covers, "passes/covers", numbered=numbered, is_counted=is_counted, **values)
-            values |= {"uncounted": covers if candidates.rows and not is_counted else None}
+            values["cover_counts"] = None
+            if candidates.rows and not is_counted:
+                counts = self.engine.subquery("passes/count_covers", candidates.rows, **values | {"covers": covers})
+                values["cover_counts"] = self.engine.brought("counts", counts)
             if numbered.rows:
                 found = self.engine.append(found, "passes/frequent", numbered=numbered, **values)
                 found = self._watched(found, watch)
@@ -148,7 +158,7 @@ class Counter:
             values |= {"counted": counted, "items": self.baskets.items}
             found = self._create("frequent_2", "passes/frequent_pairs", **values)
         elif counted.rows:
-            values |= {"candidates": counted, "is_counted": True, "infer": 0, "inferred": None, "uncounted": None}
+            values |= {"candidates": counted, "is_counted": True, "infer": 0, "inferred": None, "cover_counts": None}
             numbered = self._create("numbered", "passes/numbered", **values)
             found = self._create(f"frequent_{k}", "passes/frequent", numbered=numbered, **values)
         else:

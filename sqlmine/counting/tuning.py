@@ -13,6 +13,8 @@ class Tuning:
     part_lines: int = 2_000_000
     # Whether the parts are shards of one table, which a cluster works on at once, and not tables to take in turn.
     is_sharded: bool = False
+    # A cluster takes a second for any statement. A pass that joins no more siblings than this has it only count.
+    local_joins: int = 2_000_000
     # Pairs listed by one statement. Its sort holds each of them as four bytes.
     batch_pairs: int = 30_000_000
     # Siblings joined, and rows of covers held in hash tables, by one batch of a later pass.

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -128,6 +128,14 @@ class Engine:
 
     def hand_over(self, *tables: Table | None) -> None:
         """Make results known to the local engine, under the same names."""
+
+    def locally(self, *tables: Table) -> AbstractContextManager[None]:
+        """Hand some results over. Meanwhile, the local engine runs each statement that reads only what it knows."""
+        return nullcontext()
+
+    def brought(self, name: str, counts: Table) -> Table:
+        """Within `locally`, a table or subquery that the local engine knows by this name."""
+        return counts
 
     def drop(self, *tables: Table) -> None:
         for table in tables:

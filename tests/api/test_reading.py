@@ -65,6 +65,23 @@ def test_rule_filters(path, options, keeps):
     assert sorted((rule.antecedent, rule.consequent) for rule in sqlmine.rules(path, **options)) == expected
 
 
+def test_each_store_gives_all_the_rules_that_pass_a_filter(any_market):
+    """From SQLite and PostgreSQL, only those that may pass are copied."""
+    any_market.baskets(BASKETS).mine(min_count=2, min_confidence=0, max_consequent="all")
+    for options, keeps in [
+        ({"consequent": "milk"}, lambda rule: rule.right == {"milk"}),
+        ({"consequent": "* wine"}, lambda rule: rule.right <= WINE),
+        ({"consequent": "nothing"}, lambda rule: False),
+        ({"hide_redundant": True}, lambda rule: not rule.is_redundant),
+        ({"hide_redundant": True, "consequent": "* wine"}, lambda rule: rule.right <= WINE and not rule.is_redundant),
+    ]:
+        expected = sorted((sorted(rule.left), sorted(rule.right), rule.count) for rule in RULES if keeps(rule))
+        found = sqlmine.rules(any_market.path, **options)
+        assert sorted((rule.antecedent, rule.consequent, rule.count) for rule in found) == expected
+    lifts = sorted((float(rule.lift) for rule in RULES), reverse=True)
+    assert [rule.lift for rule in sqlmine.rules(any_market.path, limit=5)] == pytest.approx(lifts[:5])
+
+
 @pytest.mark.parametrize(
     ("options", "keeps"),
     [

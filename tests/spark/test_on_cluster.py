@@ -22,10 +22,14 @@ TOGETHER = {
         {"part_lines": 60},
         {"by": "shop", "top_itemsets": 8, "antecedent": ["b*", "ale"], "consequent": ["c*", "bun"], "exclude": ["a*"]},
     ),
-    "categories and rule filters": (
-        {"exact_slots": 0, "most_slots": 7, "trusted_growth": 0},
+    "categories and rule filters, all on the cluster": (
+        {"exact_slots": 0, "most_slots": 7, "trusted_growth": 0, "local_joins": 0},
         {"by": "shop", "min_support": "0.1", "min_count": 2, "category": ["aisle", "floor"], "max_length": 4}
         | {"significance": "1", "min_lift": "1.1", "max_consequent": "all"},
+    ),
+    "automatic support, with the small passes joined on the driver": (
+        {"local_joins": 40},
+        {"by": "shop", "top_itemsets": 60},
     ),
 }
 
