@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.errors import UsageError, did_you_mean
-from sqlmine.options import MineOptions, Options, RecommendOptions, ReportOptions, spelt
+from sqlmine.options import LAYOUT, MineOptions, Options, RecommendOptions, ReportOptions, spelt
 from sqlmine.parsers import text
 from sqlmine.plain import plain
 
@@ -101,9 +101,8 @@ def _recommend(keys: object, database: str, mined: MineOptions, folder: Path) ->
     _check_keys(keys, RecommendOptions)
     if mined.maximal:
         raise UsageError("--maximal stores no rules, so there is nothing to recommend by. Leave one out.")
-    layout = ("basket", "item", "split", "one_hot", "attributes", "bins", "fuzzy")
     inherited = {
-        key: getattr(mined, key) for key in ("job", "threads", "wait", *(() if keys.keys() & {*layout} else layout))
+        key: getattr(mined, key) for key in ("job", "threads", "wait", *(() if keys.keys() & {*LAYOUT} else LAYOUT))
     }
     inherited |= {"source": database if mined.output else None, "by": None if "segment" in keys else mined.by}
     inherited |= {"memory_limit": mined.memory_limit and f"{mined.memory_limit // 1000}kB", "schema": mined.schema}

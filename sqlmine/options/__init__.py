@@ -3,7 +3,7 @@
 from sqlmine.options.declaring import Options, spelt
 from sqlmine.options.mining import MineOptions
 from sqlmine.options.report import ReportOptions
-from sqlmine.options.sources import LoadOptions, SourceOptions
+from sqlmine.options.sources import LAYOUT, LoadOptions, SourceOptions
 from sqlmine.options.stored import (
     ChangeOptions,
     DropOptions,
@@ -15,6 +15,7 @@ from sqlmine.options.stored import (
 
 __all__ = [
     "DEMO_FILE",
+    "LAYOUT",
     "ChangeOptions",
     "DropOptions",
     "ItemsetOptions",

@@ -37,6 +37,10 @@ class LoadOptions(Options):
             raise UsageError("`load` takes --split only with --baskets. To cut a column up, give it to `mine`.")
 
 
+# The options that say where a row's basket and items are. They hold only together.
+LAYOUT = ("basket", "item", "split", "one_hot", "attributes", "bins", "fuzzy")
+
+
 @plain
 class SourceOptions(Options):
     """What to read, and how it is laid out."""
@@ -65,9 +69,9 @@ class SourceOptions(Options):
     window: str | None = option(duration, "SPAN", 'Read only rows from a span such as "90 days", up to --until or now.')
 
     def __post_init__(self) -> None:
-        if self.baskets and (self.basket or self.item or self.one_hot or self.attributes or self.row_facts):
+        if self.baskets and self.columns:
             raise UsageError("A file read with --baskets has no columns to name. Leave out --baskets or the columns.")
-        if self.split and not self.item and (self.one_hot or self.attributes):
+        if self.split and not self.item and self._other_items:
             raise UsageError("--split cuts the values of --item. Name that column too.")
         if bool(self.time) != bool(self.since or self.until or self.window):
             raise UsageError("--time names the column that --since, --until or --window filters. Give both parts.")
@@ -77,7 +81,7 @@ class SourceOptions(Options):
             raise UsageError("--since must be earlier than --until, which is the first moment that is not read.")
         if self.by and [self.by.casefold()] == [name.casefold() for name in self.basket]:
             raise UsageError("--by would make each basket a segment. Name a column that many baskets share.")
-        if self.category and (self.item[1:] or self.one_hot or self.attributes):
+        if self.category and (self.item[1:] or self._other_items):
             raise UsageError("--category goes with one --item column, whose category it holds.")
 
     @property
@@ -88,6 +92,11 @@ class SourceOptions(Options):
         return [(name, terms or (3 if is_fuzzy else 4), is_fuzzy) for name, terms, is_fuzzy in given]
 
     @property
-    def row_facts(self) -> tuple[str, ...]:
-        """The columns that are read besides those of the keys and items."""
-        return tuple(name for name in (self.by, *self.category, self.time, *(each[0] for each in self.numbers)) if name)
+    def columns(self) -> tuple[str, ...]:
+        """Every column that an option names, or its pattern."""
+        facts = (self.by, *self.category, self.time, *(each[0] for each in self.numbers))
+        return (*self.basket, *self.item, *self._other_items, *filter(None, facts))
+
+    @property
+    def _other_items(self) -> tuple[str, ...]:
+        return self.one_hot + self.attributes

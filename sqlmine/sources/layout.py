@@ -84,9 +84,17 @@ class Layout:
         return list(dict.fromkeys(column for part in self._parts.values() for column in part))
 
     @property
+    def has_items(self) -> bool:
+        return bool(self.items or self._other_items)
+
+    @property
+    def _other_items(self) -> list[Column]:
+        return self.one_hot + self.attributes + self.numbers
+
+    @property
     def is_long(self) -> bool:
         """Whether a row holds just one item."""
-        more = self.items[1:] or self.one_hot or self.attributes or self.split or self.numbers
+        more = self.items[1:] or self._other_items or self.split
         return bool(self.items) and not (more or self.items[0].is_list or self.items[0].is_json)
 
     def as_fetched(self, database: Database, fetched: Fetched) -> Self:
@@ -105,8 +113,7 @@ class Layout:
         if self.is_long:
             name = engine.view("lines", "source/lines", rows=fetched.table, layout=self)
             return Lines(name, self.keys or [_ROW_NUMBER], self.items[0], Table(name), time)
-        is_whole = all(each.element.is_whole for each in self.items)
-        is_whole &= not (self.one_hot or self.attributes or self.split or self.numbers)
+        is_whole = all(each.element.is_whole for each in self.items) and not (self._other_items or self.split)
         # The lines are scanned three times, and cutting rows up is slower than reading a copy.
         copy = engine.create("lines", "source/wide_lines", rows=fetched.table, layout=self, is_whole=is_whole)
         item = self.items[0].element if is_whole else _TEXT

@@ -35,7 +35,7 @@ def locate_source[Given: SourceOptions](given: object, options: Given) -> tuple[
         options.baskets,
         options.encoding,
         options.split,
-        wanted=(*options.basket, *options.item, *options.one_hot, *options.attributes, *options.row_facts),
+        wanted=options.columns,
         short_rows=len(options.item) > 1 or any("*" in name for name in options.item),
         sql=" ".join(filter(None, [options.query, options.where])),
     )

@@ -95,7 +95,7 @@ def _find_relation(place: Place, database: Database, table: str | None, options:
 
 def _missing(database: Database, rows: str, layout: Layout) -> str | None:
     """The options without which the layout has no meaning."""
-    if not (layout.items or layout.one_hot or layout.attributes or layout.numbers):
+    if not layout.has_items:
         return "--item" if layout.keys else "--basket, and one with --item"
     if layout.keys or not layout.is_long:
         return None
