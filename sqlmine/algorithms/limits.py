@@ -137,7 +137,7 @@ class Limits:
         if length := len(self.rule_counts):
             itemsets, rules = sum(level.wanted for level in self.levels[:length]), sum(self.rule_counts)
             lines += [f"Up to length {length}, there are {itemsets:,} itemsets and {rules:,} rules."]
-            ways += f", stop earlier with --max-length {length}"
+            ways += f", stop earlier with --max-length {length}" * (length > 1)  # a rule needs two items
         elif self.options.maximal:
             ways += ", stop earlier with --max-length"
         if not (is_rules or self.options.maximal or self.options.is_automatic):

@@ -127,7 +127,10 @@ def _as_mined(options: RecommendOptions, run: StoredRun) -> RecommendOptions:
     if by and "by" not in run.options:
         raise UsageError(f'The job "{run.job}" was mined without --by, so it has no segments. Leave out --by.')
     if run.segment_count > 1 and not (by or options.segment):
-        raise UsageError(f'The job "{run.job}" has rules for each "{run.options["by"]}". Choose one with --segment.')
+        raise UsageError(
+            f'The job "{run.job}" has rules for each "{run.options["by"]}". Choose one with --segment; '
+            "the view sqlmine_segments lists them."
+        )
     return replace(options, by=by, ignore_case=options.ignore_case or run.options.get("ignore_case", False))
 
 

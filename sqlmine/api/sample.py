@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlmine.api.mining import mine
 from sqlmine.api.run import Run
+from sqlmine.databases.locate import dialect_of
 from sqlmine.engine.files import attached, located, relations, using
 from sqlmine.engine.start import callers_instance, started
 from sqlmine.errors import UsageError
@@ -22,10 +23,13 @@ def demo(file: str | os.PathLike[str] = DEMO_FILE, *, reporter: Reporter | None 
     is_new = not path.exists()
     if not path.parent.is_dir():
         raise UsageError(f"There is no folder {path.parent}. Create it, or name a file elsewhere.")
+    refusal = UsageError(f"{path} exists, and is not the sample shop. Name a new file: sqlmine demo FILE")
+    if path.is_file() and dialect_of(path) != "duckdb":
+        raise refusal
     with started(callers_instance(path), Reporter()) as engine, attached(engine, path, wait=0, write=is_new) as catalog:
         found = relations(engine, catalog)
         if found and not any(each.comment == _MARK for each in found):
-            raise UsageError(f"{path} exists, and is not the sample shop. Name a new file: sqlmine demo FILE")
+            raise refusal
     if not found:
         _make_shop(path)
     return mine(path, TABLE, reporter=reporter, **OPTIONS)

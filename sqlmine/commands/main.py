@@ -298,11 +298,11 @@ def _show(rows: sqlmine.Rows, format: str, options: dict[str, Any], nothing: str
             rows.write(sys.stdout.buffer, format)
             sys.stdout.flush()
             return
+        if not rows:
+            return say(nothing)
         print_table(rows[:_TABLE_LIMIT] if is_cut else rows, rows.main_columns)
         if is_cut and len(rows) > _TABLE_LIMIT:
             say(f"These are the first {_TABLE_LIMIT}. See more with --limit N, or all with --format csv.")
-        elif not rows:
-            say(nothing)
 
 
 def run(arguments: list[str] | None = None) -> int:

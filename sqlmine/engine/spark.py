@@ -186,7 +186,7 @@ class SparkEngine(Engine):
     def _send(self, sql: str) -> None:
         """Give Spark the tables that a statement names, and only the local engine has."""
         for name in set(_NAMES.findall(sql)) & (self._known_locally - self._held.keys()):
-            rows = self.connection.execute(self.render("engine/all", table=name)).to_arrow_table()
+            rows = self.connection.sql(self.render("engine/all", table=name)).to_arrow_table()
             self._run(f"-- To Spark: {name}", partial(self._name, rows, name), int)
 
     def _name(self, rows: Any, name: str) -> int:

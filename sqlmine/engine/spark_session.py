@@ -194,7 +194,10 @@ def _check_reachable(address: Address) -> None:
 
 def _reason(problem: Exception, address: Address | None) -> str:
     """Spark's message, without its stack, its plan or its quotation of our statement."""
-    text = str(problem).strip()
+    try:
+        text = str(problem).strip()
+    except ConnectionError:  # the text is fetched from the JVM
+        return "Its JVM has ended."
     if "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND" in text:
         return "Both executors that held some scratch rows were lost. Run it again, on executors that stay up."
     classed = re.search(r"\[[A-Z_.]{6,}\] (.+?)(?: SQLSTATE: \w+|$)", text, re.MULTILINE)

@@ -101,4 +101,4 @@ def _missing(database: Database, rows: str, layout: Layout) -> str | None:
         return None
     if not database.has_lists:
         layout = layout.as_fetched(database, sample(database, rows, layout.columns))
-    return "--basket" if layout.is_long else None
+    return "--basket, or cut its values up with --split" if layout.is_long else None

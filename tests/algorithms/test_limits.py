@@ -95,3 +95,9 @@ def test_one_giant_basket_is_not_paired_with_itself(shop, items):
         (1, 51, items),
         (2, 51, items // 2),
     ]
+
+
+def test_a_refusal_suggests_no_length_that_has_no_rules(shop):
+    with pytest.raises(sqlmine.LimitError) as caught:
+        shop.baskets(["abcd"]).mine(min_count=1, max_itemsets=5)
+    assert "Up to length 1" in str(caught.value) and "--max-length" not in str(caught.value)

@@ -48,3 +48,10 @@ def test_the_demo_leaves_the_users_file_alone(shop):
     with pytest.raises(sqlmine.UsageError, match="not the sample shop"):
         sqlmine.demo(shop.path)
     assert shop.path.read_bytes() == before
+
+
+def test_the_demo_asks_for_a_new_file_in_place_of_one_of_another_kind(tmp_path):
+    (file := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(sqlmine.UsageError, match="Name a new file"):
+        sqlmine.demo(file)
+    assert file.read_text() == "mine"
