@@ -123,11 +123,12 @@ def test_lists_in_a_period_over_spark_connect(spark, tmp_path):
     frame(spark, rows, basket="int", item="array<string>", at="string").write.saveAsTable("orders")
     address = f"sc://127.0.0.1:{spark.conf.get('spark.connect.grpc.binding.port')}"
     options = {"time": "at", "until": datetime(2026, 4, 1), "window": "1 month", "where": "basket div 36 = 0"}
-    options |= {"output": tmp_path / "rules.sqlite", "top_itemsets": 5, "max_length": 2}
+    options |= {"output": tmp_path / "rules.sqlite", "top_itemsets": 25, "max_length": 3}
     run = sqlmine.mine(address, "default.orders", **LONG, **options)
     baskets = [basket for key, basket in enumerate(BASKETS[:36]) if key % 6 < 4]
-    assert run.min_count == oracle.mined(baskets, top_itemsets=5, max_length=2)[0]
-    assert_counts(run, baskets, 2)
+    assert run.min_count == oracle.mined(baskets, top_itemsets=25, max_length=3)[0]
+    assert_counts(run, baskets, 3)
+    assert run.candidates  # they were sent over the connection
 
 
 def test_the_command_line_starts_and_stops_its_own_spark(shop, tmp_path, monkeypatch):
