@@ -67,10 +67,6 @@ def public(name: str, min_count: int, min_confidence: str, columns: str = "baske
     return Workload(name, min_count, min_confidence, lambda: f"select {columns} from '{DATA}/{name}.parquet' {rest}")
 
 
-def altered(name: str, workload: Workload) -> Workload:
-    return replace(workload, data=name)
-
-
 def online_retail(min_count: int) -> Workload:
     return public("online_retail", min_count, "0.5", "InvoiceNo as basket, StockCode as item", "where Quantity > 0")
 
@@ -108,9 +104,11 @@ UNTUNED = [
     public("retail", 5, "0.8"),
     public("chess", 2200, "0.9"),
     public("mushroom", 1200, "0.9"),
-    altered("text_keys", public("retail", 12, "0.5", "md5(basket::text) as basket, 'item number ' || item as item")),
-    altered("shuffled", public("t10i4d100k", 25, "0.5", rest="order by hash(basket, item)")),
-    altered("long_baskets", public("t10i4d100k", 500, "0.5", "basket // 8 as basket, item", "group by all")),
+    replace(
+        public("retail", 12, "0.5", "md5(basket::text) as basket, 'item number ' || item as item"), data="text_keys"
+    ),
+    replace(public("t10i4d100k", 25, "0.5", rest="order by hash(basket, item)"), data="shuffled"),
+    replace(public("t10i4d100k", 500, "0.5", "basket // 8 as basket, item", "group by all"), data="long_baskets"),
 ]
 TENTH = generated("tenth", 300_000)
 LARGE = generated("large", 3_000_000)
