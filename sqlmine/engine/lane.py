@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 
 from sqlmine.engine.duckdb import TEMPORARY, Engine
+from sqlmine.engine.worker import Task
 from sqlmine.reporter import Reporter
 
 _MOST_BEHIND = 8  # tasks; a failure in one is noticed no later than that
@@ -18,7 +18,7 @@ class Lane:
 
     def __init__(self, owner: Engine, engine: Engine) -> None:
         self._owner, self.engine = owner, engine  # the second is for the tasks to use
-        self._tasks: deque[Future[None]] = deque()
+        self._tasks: deque[Task[None]] = deque()
 
     def add(self, task: Callable[[], None]) -> None:
         if self.engine is self._owner:
@@ -29,7 +29,7 @@ class Lane:
 
     def finish(self, but: int = 0) -> None:
         """Wait for the tasks, and raise what one of them raised."""
-        while self._tasks and (len(self._tasks) > but or self._tasks[0].done()):
+        while self._tasks and (len(self._tasks) > but or self._tasks[0].is_done):
             self._owner.worker.result(self._tasks[0])
             self._tasks.popleft()
 
@@ -38,7 +38,7 @@ class Lane:
             self.engine.worker.stop(self._tasks[-1])
 
 
-def _after(before: Future[None] | None, task: Callable[[], None]) -> None:
+def _after(before: Task[None] | None, task: Callable[[], None]) -> None:
     if before:
         before.result()  # a task relies on those before it
     task()

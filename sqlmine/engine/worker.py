@@ -2,9 +2,39 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
+
+
+class Task[Result]:
+    """Waits on a bare lock. Ctrl-C while waiting on a `Future` can leave its lock held, so that it never finishes."""
+
+    def __init__(self, work: Callable[[], Result], thread: ThreadPoolExecutor) -> None:
+        self.is_done = False
+        self._busy = threading.Lock()
+        self._busy.acquire()
+        self._problem: BaseException | None = None
+        thread.submit(self._run, work)
+
+    def _run(self, work: Callable[[], Result]) -> None:
+        try:
+            self._result = work()
+        except BaseException as problem:
+            self._problem = problem
+        finally:
+            self.is_done = True
+            self._busy.release()
+
+    def ends_within(self, seconds: float) -> bool:
+        if not self.is_done and self._busy.acquire(timeout=seconds):
+            self._busy.release()
+        return self.is_done
+
+    def result(self) -> Result:
+        if self._problem:
+            raise self._problem
+        return self._result
 
 
 class Worker:
@@ -12,7 +42,7 @@ class Worker:
         self._interrupt, self._tick = interrupt, tick
         self._thread = ThreadPoolExecutor(1, "sqlmine")
         self._here = threading.local()
-        self._stopped: Future[Any] | None = None
+        self._stopped: Task[Any] | None = None
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -28,21 +58,21 @@ class Worker:
         finally:
             self.stop(running)
 
-    def start[Result](self, task: Callable[[], Result]) -> Future[Result]:
-        return self._thread.submit(self.inside()(task))
+    def start[Result](self, task: Callable[[], Result]) -> Task[Result]:
+        return Task(self.inside()(task), self._thread)
 
-    def result[Result](self, running: Future[Result]) -> Result:
+    def result[Result](self, running: Task[Result]) -> Result:
         """Wait for a task, which may be another worker's."""
-        while not wait([running], timeout=0.1).done:
+        while not running.ends_within(0.1):
             self._go_on() if self._is_inside else self._tick()
         return running.result()
 
-    def stop(self, last: Future[Any]) -> None:
+    def stop(self, last: Task[Any]) -> None:
         """End the tasks up to this one."""
         self._stopped = last
-        while not last.done():
+        while not last.is_done:
             self._interrupt()
-            wait([last], timeout=0.02)
+            last.ends_within(0.02)
 
     @contextmanager
     def inside(self) -> Iterator[None]:
@@ -58,5 +88,5 @@ class Worker:
         return getattr(self._here, "is_inside", False)
 
     def _go_on(self) -> None:
-        if self._stopped and not self._stopped.done():
+        if self._stopped and not self._stopped.is_done:
             raise CancelledError

@@ -5,6 +5,7 @@ import pty
 import select
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,6 +70,25 @@ def test_a_long_run_shows_a_bar_and_can_be_stopped(shop, stop):
         assert time.monotonic() - sent < 10  # one second is promised; the rest is for a busy machine
     assert screen.rindex("\x1b[?25h") > screen.rindex("\x1b[?25l")  # the cursor is back
     assert shop.rule_texts() == ["a => b", "b => a"]
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_a_signal_that_lands_in_a_finalizer_still_stops_the_run(shop, stop):
+    code = f"""
+import signal, weakref
+from sqlmine.__main__ import main
+from sqlmine.reporter import Reporter
+unsent = [signal.{stop}]
+def tick(self):
+    if unsent:
+        weakref.finalize(set(), signal.raise_signal, unsent.pop())
+Reporter.tick = tick
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+    arguments = map(str, shop.baskets(["ab"]).arguments("--min-count", 1, *ENDLESS))
+    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, timeout=30)
+    assert done.returncode == 130 and "Exception ignored" in done.stderr
 
 
 def test_the_bar_names_the_pass_and_its_candidates(shop):
