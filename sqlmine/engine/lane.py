@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 
-from sqlmine.engine.duckdb import TEMPORARY, Engine
+from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.worker import Task
 from sqlmine.reporter import Reporter
 
@@ -47,7 +47,7 @@ def _after(before: Task[None] | None, task: Callable[[], None]) -> None:
 @contextmanager
 def second_lane(engine: Engine, is_wanted: bool) -> Iterator[Lane]:
     # Temporary tables belong to one connection, and --show-sql should read in order.
-    if not is_wanted or engine.scratch == TEMPORARY or engine.show_sql:
+    if not is_wanted or engine.borrowed or engine.show_sql:
         yield Lane(engine, engine)
         return
     with closing(replace(engine, connection=engine.connection.cursor(), reporter=Reporter())) as other:
