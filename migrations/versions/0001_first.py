@@ -8,6 +8,13 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+# For the long tables in DuckDB, which would otherwise spend an eighth of its writing on trying out every method.
+_COMPRESSION = {
+    **dict.fromkeys(["run_id", "segment_id", "size", "is_wanted", "p_value"], "rle"),
+    **dict.fromkeys(["itemset_id", "consequent_id", "antecedent_id"], "bitpacking"),
+    **dict.fromkeys(["is_closed", "is_maximal", "is_generator", "is_redundant"], "rle"),
+}
+
 
 def upgrade() -> None:
     _create(
@@ -106,4 +113,6 @@ def _create(name: str, key: dict[str, Any], *columns: sa.Column[Any]) -> None:
     # DuckDB joins as fast without keys, and with them its file grows from run to run.
     is_keyed = _dialect() != "duckdb"
     ids = [sa.Column(*column, nullable=False, primary_key=is_keyed, autoincrement=False) for column in key.items()]
+    for column in (*ids, *columns):
+        column.info["compression"] = _COMPRESSION.get(column.name)
     op.create_table(name, *ids, *columns, **({"sqlite_with_rowid": False} if _dialect() == "sqlite" else {}))

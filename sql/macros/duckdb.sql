@@ -50,6 +50,7 @@ unnest({{ list }}) as {{ member }}, generate_subscripts({{ list }}, 1) as {{ pla
 {# Rows. `first_by` gives the last of three values, from the row of a group in which they sort first. #}
 {% macro row_id() %}row_number() over (){% endmacro %}
 {% macro bucket(columns, buckets) %}(hash({{ columns }}) % {{ buckets }})::integer{% endmacro %}
+{% macro clustered_by(column) %}order by {{ column }}{% endmacro %}
 {% macro first_by(rank, tie, value) %}min(({{ rank }}, {{ tie }}, {{ value }}))[3]{% endmacro %}
 
 {# To be added up. The outer hash keeps two changes from cancelling out. #}

@@ -23,6 +23,7 @@ posexplode({{ list }}) as ({{ place }}_from_0, {{ member }}), {{ place }}_from_0
 {% macro row_id() %}monotonically_increasing_id(){% endmacro %}
 {% macro row_hash(row) %}{{ wide("xxhash64(to_json(struct(" ~ row ~ ".*)))") }}{% endmacro %}
 {% macro bucket(columns, buckets) %}pmod(xxhash64({{ columns }}), {{ buckets }})::integer{% endmacro %}
+{% macro clustered_by(column) %}{% endmacro %}
 {% macro first_by(rank, tie, value) %}min(struct({{ rank }}, {{ tie }}, {{ value }} as member)).member{% endmacro %}
 
 {% macro has_pattern(text, pattern) %}regexp_like({{ text }}, {{ pattern | literal }}){% endmacro %}

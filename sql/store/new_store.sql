@@ -6,7 +6,7 @@ CREATE TABLE sqlmine_version (
 -- Running upgrade  -> 0001
 
 CREATE TABLE sqlmine_store_runs (
-    run_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
     job TEXT NOT NULL,
     status TEXT NOT NULL,
     started_at DATETIME NOT NULL,
@@ -26,8 +26,8 @@ CREATE TABLE sqlmine_store_runs (
 );
 
 CREATE TABLE sqlmine_store_segments (
-    run_id INTEGER NOT NULL,
-    segment_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
+    segment_id INTEGER NOT NULL USING COMPRESSION rle,
     segment TEXT,
     basket_count BIGINT NOT NULL,
     min_count BIGINT NOT NULL,
@@ -35,41 +35,41 @@ CREATE TABLE sqlmine_store_segments (
 );
 
 CREATE TABLE sqlmine_store_itemsets (
-    run_id INTEGER NOT NULL,
-    itemset_id INTEGER NOT NULL,
-    segment_id INTEGER NOT NULL,
-    size INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
+    itemset_id INTEGER NOT NULL USING COMPRESSION bitpacking,
+    segment_id INTEGER NOT NULL USING COMPRESSION rle,
+    size INTEGER NOT NULL USING COMPRESSION rle,
     count BIGINT NOT NULL,
     label TEXT NOT NULL,
     items TEXT[],
     first_id INTEGER,
     second_id INTEGER,
-    is_closed BOOLEAN NOT NULL,
-    is_maximal BOOLEAN NOT NULL,
-    is_generator BOOLEAN NOT NULL,
-    is_wanted BOOLEAN NOT NULL
+    is_closed BOOLEAN NOT NULL USING COMPRESSION rle,
+    is_maximal BOOLEAN NOT NULL USING COMPRESSION rle,
+    is_generator BOOLEAN NOT NULL USING COMPRESSION rle,
+    is_wanted BOOLEAN NOT NULL USING COMPRESSION rle
 );
 
 CREATE TABLE sqlmine_store_rules (
-    run_id INTEGER NOT NULL,
-    itemset_id INTEGER NOT NULL,
-    consequent_id INTEGER NOT NULL,
-    antecedent_id INTEGER NOT NULL,
-    is_redundant BOOLEAN NOT NULL,
-    p_value DOUBLE
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
+    itemset_id INTEGER NOT NULL USING COMPRESSION bitpacking,
+    consequent_id INTEGER NOT NULL USING COMPRESSION bitpacking,
+    antecedent_id INTEGER NOT NULL USING COMPRESSION bitpacking,
+    is_redundant BOOLEAN NOT NULL USING COMPRESSION rle,
+    p_value DOUBLE USING COMPRESSION rle
 );
 
 CREATE TABLE sqlmine_store_border (
-    run_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
     border_id INTEGER NOT NULL,
-    segment_id INTEGER NOT NULL,
-    size INTEGER NOT NULL,
+    segment_id INTEGER NOT NULL USING COMPRESSION rle,
+    size INTEGER NOT NULL USING COMPRESSION rle,
     count BIGINT NOT NULL,
     items TEXT[] NOT NULL
 );
 
 CREATE TABLE sqlmine_store_terms (
-    run_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
     item TEXT NOT NULL,
     column_name TEXT NOT NULL,
     low DOUBLE,
@@ -78,14 +78,14 @@ CREATE TABLE sqlmine_store_terms (
 );
 
 CREATE TABLE sqlmine_store_categories (
-    run_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
     item TEXT NOT NULL,
     category TEXT NOT NULL
 );
 
 CREATE TABLE sqlmine_store_recommendations (
-    run_id INTEGER NOT NULL,
-    segment_id INTEGER NOT NULL,
+    run_id INTEGER NOT NULL USING COMPRESSION rle,
+    segment_id INTEGER NOT NULL USING COMPRESSION rle,
     basket TEXT NOT NULL,
     rank INTEGER NOT NULL,
     item TEXT NOT NULL,

@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultDialect
-from sqlalchemy.sql.compiler import GenericTypeCompiler
+from sqlalchemy.sql.compiler import DDLCompiler, GenericTypeCompiler
 
 from sqlmine.engine.duckdb import Engine, Row
 
@@ -62,9 +62,16 @@ class _Types(GenericTypeCompiler):
         return f"{self.process(type_.item_type)}[]"
 
 
+class _Definitions(DDLCompiler):
+    def get_column_specification(self, column: sa.Column[Any], **options: Any) -> str:
+        plain: str = super().get_column_specification(column, **options)
+        return f"{plain} USING COMPRESSION {method}" if (method := column.info.get("compression")) else plain
+
+
 class DuckDBDialect(DefaultDialect):
     name = "duckdb"
     driver = "sqlmine"
+    ddl_compiler = _Definitions
     type_compiler_cls = _Types
     supports_native_boolean = True
     supports_statement_cache = True

@@ -20,8 +20,8 @@ Row = tuple[Any, ...]
 TEMPORARY = "temp"  # DuckDB's catalog of temporary tables
 
 # The optimizers that our own statements need. The others would only take time to plan, or choose worse joins.
-_OPTIMIZERS = ["common_subexpressions", "cte_inlining", "deliminator", "statistics_propagation", "top_n",
-               "unused_columns"]  # fmt: skip
+_OPTIMIZERS = ["column_lifetime", "common_subexpressions", "cte_inlining", "deliminator", "statistics_propagation",
+               "top_n", "unused_columns"]  # fmt: skip
 _WORTH_DROPPING = 100_000  # rows; a smaller table can wait for the end of the run
 
 
