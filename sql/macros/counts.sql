@@ -34,9 +34,10 @@ select root, {{ SLICE }}(items, 1, place - 1) as partners, {{ kept }}
     where place > 1{{ " and root % " ~ batches ~ " = " ~ batch if batches > 1 }}
 {%- endmacro %}
 
-{# Pairs are numbered along the rows of a triangle. Where there are more pairs than slots, the numbers wrap round. #}
-{% macro first_slot(slots, root="root") %}({{ root }} * ({{ root }}::bigint - 1) {{ DIV }} 2 % {{ slots }})::integer{% endmacro %}
-{% macro slot(slots, item="item") %}(first_slot + {{ item }})::{{ UNSIGNED }} % {{ slots }}::{{ UNSIGNED }}{% endmacro %}
+{# Pairs are numbered along the rows of a triangle. Where there are more pairs than pairs.Slots, the rows wrap round.
+   The second remainder changes nothing, but tells DuckDB that the slots fit an array. #}
+{% macro first_slot(slots, root="root") %}({{ root }} * ({{ root }}::bigint - 1) {{ DIV }} 2 % {{ slots.starts }})::integer{% endmacro %}
+{% macro slot(slots, item="item") %}(first_slot + {{ item }})::{{ UNSIGNED }} % {{ slots.total }}::{{ UNSIGNED }}{% endmacro %}
 {% macro pair_in_slot() -%}
 floor((1 + sqrt(1 + 8 * slot::double)) / 2)::integer as root, (slot - root::bigint * (root - 1) // 2)::integer as item
 {%- endmacro %}

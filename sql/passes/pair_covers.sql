@@ -2,14 +2,27 @@
 -- cover numbers only the baskets that hold the root, in blocks of {{ BLOCK }}.
 {# All bits of a block weigh the same. A plane is the blocks of one weight. #}
 {% set planes = weights | length %}
-{% if base %}
 with projections as (
-    {{ projections(baskets, batch, batches) }}
+    {{ projections(ordinary([baskets], giant_length), batch, batches, "weight, shard" if shards else "weight") }}
 ),
 
+{% if busy_bits %}
+kept as (
+    -- Only the partners whose slots are busy.
+    select * from (
+        select root, list_filter(partners, lambda item: get_bit(bits, place + item) = 1) as partners, weight
+        from (select *, first_slot % {{ items.rows }} as place from (select *, {{ first_slot(slots) }} as first_slot from projections))
+        join {{ busy_bits }} on stretch = first_slot // {{ items.rows }}
+    )
+    where len(partners) > 0
+),
+
+{% endif %}
+{% set kept = "kept" if busy_bits else "projections" %}
+{% if base %}
 merged as (
     -- Baskets that look the same from the root become one, with a weight.
-    select root, partners, sum(weight)::bigint as weight from projections group by root, partners{{ ", sign(weight)" if scope.wanted }}
+    select root, partners, sum(weight)::bigint as weight from {{ kept }} group by root, partners{{ ", sign(weight)" if scope.wanted }}
 ),
 
 weighed as (
@@ -22,39 +35,14 @@ weighed as (
 numbered as (
     select root, partners, plane, (row_number() over (partition by root, plane) - 1)::integer as number from weighed
 ),
-{% elif shards %}
-with projections as (
-    {{ projections(baskets, batch, batches, "weight, shard") }}
-),
-
+{% else %}
 numbered as (
+    {% if shards %}
     -- Each shard numbers its own baskets, so that those of a common root do not meet in one task. With an order,
     -- a task that is run again gives the same numbers.
-    select *, (row_number() over (partition by root, shard, plane order by partners) - 1)::integer as number
-    from (select root, partners, shard, (weight < 0)::integer as plane from projections)
-),
-{% else %}
-with baskets as not materialized (
-    select rowid::integer as basket, * from {{ baskets }}{{ " where len(items) < " ~ giant_length if giant_length }}
-),
-
-numbered as (
-    -- Lists are slow to sort, so they are looked up afterwards.
-    select root, items[:place - 1] as partners, plane, number
-    from (
-        select *, (row_number() over (partition by root{{ ", plane" if scope.wanted }}) - 1)::integer as number
-        from (
-            select
-                basket, unnest(items) as root, generate_subscripts(items, 1)::integer as place,
-                {{ "(weight < 0)::integer" if scope.wanted else 0 }} as plane
-            from baskets
-        )
-        {% if is_exact %}
-        join (select distinct root from (select {{ pair_in_slot() }} from {{ busy }})) using (root)
-        {% endif %}
-        where place > 1{{ " and root % " ~ batches ~ " = " ~ batch if batches > 1 }}
-    )
-    join baskets using (basket)
+    {% endif %}
+    select *, (row_number() over (partition by root{{ ", plane" if scope.wanted }}{{ ", shard order by partners" if shards }}) - 1)::integer as number
+    from (select root, partners, {{ "(weight < 0)::integer" if scope.wanted else 0 }} as plane{{ ", shard" if shards }} from {{ kept }})
 ),
 {% endif %}
 
@@ -66,7 +54,7 @@ placed as (
         {% else %}
         number {{ DIV }} {{ BLOCK }} * {{ planes }} + plane as block,
         {% endif %}
-        {% if busy %}
+        {% if busy and not busy_bits %}
         {{ first_slot(slots) }} as first_slot,
         {% endif %}
         {{ words("case when word = # then mark else 0 end as word_#") }}
@@ -78,7 +66,7 @@ select
     {% if planes > 1 %}{{ AT }}({{ LIST }}({{ weights | join(", ") }}), block % {{ planes }} + 1){% else %}1{% endif %} as weight,
     {{ words("bit_or(word_#) as word_#") }}
 from (select * {{ EXCLUDE }} (partners), {{ UNNEST }}(partners) as item from placed) as occurrences
-{% if busy %}
+{% if busy and not busy_bits %}
 join {{ busy }} on slot = {{ slot(slots) }}
 {% endif %}
 group by root, item, occurrences.block

@@ -11,7 +11,7 @@ from sqlmine.plain import plain
 
 _STEP = "Pass 2: counting pairs"
 _BLOCK = 252  # baskets in a block of a cover
-_UNTALLIED_SLOTS = 2**30 - 35  # where the pairs are given, slots take no memory
+_GIANT_STATEMENTS = 200_000  # pairs that could be listed in the time that the giants' own statements take
 
 
 @plain
@@ -21,6 +21,19 @@ class Giants:
     length: int | None = None  # of the shortest
     baskets: int = 0
     pairs: int = 0
+
+
+@plain
+class Slots:
+    """The numbers that pairs are tallied under. Those of one root follow each other, from its first slot."""
+
+    total: int
+    starts: int  # how many can be a first slot
+
+    @classmethod
+    def shared(cls, about: int, items: int) -> Slots:
+        starts = max(about - items, about // 2 + 1)
+        return cls(starts + items, starts)
 
 
 def pair_covers(
@@ -45,16 +58,17 @@ def pair_covers(
     values |= {"base": tuning.weight_base if baskets.is_weighted else None, "weights": _weights(baskets, scope, tuning)}
     held = engine.create("giants", "passes/giants", parts=baskets.parts, **values) if giants.baskets else None
     values |= {"giants": held, "busy": None, "shards": baskets.shards}
+    typical = ceil((isqrt(scope.min_count * scope.highest_min_count) - untallied) / scope.unit)
+    enough = min(possible, tuning.most_slots if given else _enough_slots(pairs, typical, tuning), tuning.most_slots)
+    values["slots"] = Slots(possible, possible) if is_exact else Slots.shared(enough, baskets.items.rows)
     if given:
-        values["slots"] = min(possible, _UNTALLIED_SLOTS)
         values["busy"] = engine.create("busy_slots", "sets/slots", **values)
     elif not baskets.is_dense:
         engine.reporter.step(_STEP)
-        typical = ceil((isqrt(scope.min_count * scope.highest_min_count) - untallied) / scope.unit)
-        enough = min(possible, _enough_slots(pairs, typical, tuning), tuning.most_slots)
-        values["slots"] = possible if is_exact else enough
         with engine.tuned(perfect_ht_threshold=24):  # tally into an array, not a hash table
             values["busy"] = engine.create("busy_slots", "passes/busy_slots", parts=baskets.parts, **values)
+    has_bits = values["busy"] and not baskets.shards  # Spark has no strings of bits
+    values["busy_bits"] = engine.create("busy_bits", "passes/busy_bits", **values) if has_bits else None
 
     parts = len(baskets.parts)
     batches = max(1, ceil(pairs / parts / tuning.batch_pairs))
@@ -88,7 +102,8 @@ def _giants(baskets: Baskets, exact_slots: int | None, min_count: int, tuning: T
         if not is_long or giants.baskets + length.rows > (tuning.most_giants if exact_slots else min_count - 1):
             break
         giants = Giants(length.items, giants.baskets + length.rows, giants.pairs + length.pairs)
-    return giants if giants.pairs > block_cost * ceil(giants.baskets / _BLOCK) else Giants()
+    cost = block_cost * ceil(giants.baskets / _BLOCK) + (_GIANT_STATEMENTS * tuning.giant_load if exact_slots else 0)
+    return giants if giants.pairs > cost else Giants()
 
 
 def _enough_slots(pairs: int, min_count: int, tuning: Tuning) -> int:
