@@ -42,6 +42,9 @@ select root, {{ SLICE }}(items, 1, place - 1) as partners, {{ kept }}
 floor((1 + sqrt(1 + 8 * slot::double)) / 2)::integer as root, (slot - root::bigint * (root - 1) // 2)::integer as item
 {%- endmacro %}
 
+{# The place of an id in its level. The remainder changes nothing, but tells DuckDB that the places fit an array. #}
+{% macro place_in(level, id) %}({{ id }} - {{ level.first_id }})::uinteger % {{ level.next_id - level.first_id }}::uinteger{% endmacro %}
+
 {# One row for each itemset of a level and each of its items, with the subset that lacks that item. #}
 {% macro subsets_of(level, condition=none) -%}
 select id, count, is_generator, unnest([{{ each("#", 1, level.size) }}]) as place,

@@ -1,8 +1,7 @@
 -- L({{ level.size }}), named and flagged, as the store keeps it.
 with supersets as (
     {% if above %}
-    -- The remainder changes nothing, but tells DuckDB that the ids fit an array.
-    select (subset - {{ level.first_id }})::uinteger % {{ level.next_id - level.first_id }}::uinteger as place, max(count) as count
+    select {{ place_in(level, "subset") }} as place, max(count) as count
     from (select count, unnest([{{ each("subset_#", 1, above.size) }}]) as subset from {{ above.itemsets }})
     group by place
     {% else %}

@@ -1,5 +1,6 @@
 -- Pass 2. The cover of each pair: which baskets hold it, as bits. An itemset's root is its rarest item, and its
--- cover numbers only the baskets that hold the root, in blocks of {{ BLOCK }}.
+-- cover numbers only the baskets that hold the root, in blocks of {{ BLOCK }}. Baskets whose rarest partner is the
+-- same are numbered together, which leaves more blocks empty.
 {# All bits of a block weigh the same. A plane is the blocks of one weight. #}
 {% set planes = weights | length %}
 with projections as (
@@ -33,7 +34,8 @@ weighed as (
 ),
 
 numbered as (
-    select root, partners, plane, (row_number() over (partition by root, plane) - 1)::integer as number from weighed
+    select root, partners, plane, (row_number() over (partition by root, plane order by partners[-1]) - 1)::integer as number
+    from weighed
 ),
 {% else %}
 numbered as (
@@ -41,7 +43,7 @@ numbered as (
     -- Each shard numbers its own baskets, so that those of a common root do not meet in one task. With an order,
     -- a task that is run again gives the same numbers.
     {% endif %}
-    select *, (row_number() over (partition by root{{ ", plane" if scope.wanted }}{{ ", shard order by partners" if shards }}) - 1)::integer as number
+    select *, (row_number() over (partition by root{{ ", plane" if scope.wanted }}{{ ", shard order by partners" if shards else " order by partners[-1]" }}) - 1)::integer as number
     from (select root, partners, {{ "(weight < 0)::integer" if scope.wanted else 0 }} as plane{{ ", shard" if shards }} from {{ kept }})
 ),
 {% endif %}

@@ -19,7 +19,6 @@ from {{ level.itemsets }} as z
 {% if best %}
 join (
     -- The subset that lacks item_i has its later items one place earlier.
-    -- The remainder changes nothing, but tells DuckDB that the ids fit an array.
     select
         place,
         {% for j in range(1, k + 1) %}
@@ -27,7 +26,7 @@ join (
         {% endfor %}
     from (
         select
-            (id - {{ level.first_id }})::uinteger % {{ level.next_id - level.first_id }}::uinteger as place,
+            {{ place_in(level, "id") }} as place,
             unnest([{{ each("#", 1, k) }}]) as i, unnest([{{ each("subset_#", 1, k) }}]) as subset
         from {{ level.itemsets }}
     )

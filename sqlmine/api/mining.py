@@ -109,12 +109,13 @@ class Mining:
                 destination.mark_checked(last)
                 counts = Counts(*(getattr(last, each.name) for each in fields(Counts)))
                 return self._result(destination, last.run_id, counts, (), is_skipped=True)
-        found = engine.apart(lambda: survey(engine, lines, options))
-        prepared = engine.apart(lambda: prepare(engine, found, options))
-        hint = why_no_pairs(source, found, prepared.counter, options)
-        self._reading.close()  # the passes hold no lock on the user's file
+        with destination.drafting():
+            found = engine.apart(lambda: survey(engine, lines, options))
+            prepared = engine.apart(lambda: prepare(engine, found, options))
+            hint = why_no_pairs(source, found, prepared.counter, options)
+            self._reading.close()  # the passes hold no lock on the user's file
+            results = engine.apart(lambda: find_results(prepared, options))
 
-        results = engine.apart(lambda: find_results(prepared, options))
         read = (found.basket_count, found.item_count, found.skipped_rows)
         counts = Counts(*read, results.segment_count, results.min_count, results.itemset_count, results.rule_count)
         tables = {SEGMENTS: results.segments, ITEMSETS: results.itemsets, RULES: results.rules}

@@ -20,8 +20,12 @@ class Lane:
         self._owner, self.engine = owner, engine  # the second is for the tasks to use
         self._tasks: deque[Task[None]] = deque()
 
+    @property
+    def is_beside(self) -> bool:
+        return self.engine is not self._owner
+
     def add(self, task: Callable[[], None]) -> None:
-        if self.engine is self._owner:
+        if not self.is_beside:
             return task()
         self.finish(but=_MOST_BEHIND)
         before = self._tasks[-1] if self._tasks else None

@@ -1,10 +1,12 @@
 """The database that a job's results go to."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 
 from sqlmine.databases.base import Place
 from sqlmine.engine.duckdb import Engine
+from sqlmine.engine.lane import second_lane
 from sqlmine.engine.start import started
 from sqlmine.errors import Error, UsageError
 from sqlmine.options import MineOptions
@@ -14,7 +16,9 @@ from sqlmine.store.checks import FlatTable, check_other_rights, check_table_righ
 from sqlmine.store.history import StoredRun, stored_runs, successes
 from sqlmine.store.layout import REVISIONS
 from sqlmine.store.record import Record
-from sqlmine.store.writing import writing
+from sqlmine.store.writing import draft_store, writing
+
+_DRAFT = "sqlmine_draft"
 
 
 def check_writable(engine: Engine, place: Place, way_out: str) -> None:
@@ -36,15 +40,30 @@ class Destination:
 
     def __post_init__(self) -> None:
         self._into = FlatTable.named(self.options.into, self.job) if self.options.into else None
+        self._is_new = True
+        self._draft: str | None = None
 
     def check(self) -> None:
         """Refuse now, before any mining, what would be refused when publishing."""
         check_writable(self.engine, self.place, "Store the results in another file with --output.")
         if self.place.exists():
             with self.place.opened(self.engine, wait=self.options.wait) as database:
-                check_other_rights(database, inspect(database, self._into), self._into)
+                contents = inspect(database, self._into)
+                check_other_rights(database, contents, self._into)
+                self._is_new = contents.revision is None
         elif self._into and self._into.schema.lower() not in ("", "main"):
             raise UsageError(f"{self.place.name} is new, so it has no schema for --into. Name only a table.")
+
+    @contextmanager
+    def drafting(self) -> Iterator[None]:
+        """Meanwhile, make a new DuckDB store in memory: its views take a tenth of a short run, and a copy no time."""
+        is_wanted = self._is_new and self.place.dialect == "duckdb" and self.options.threads != 1
+        with second_lane(self.engine, is_wanted) as lane:
+            if lane.is_beside:
+                self._draft = _DRAFT
+                lane.add(partial(draft_store, lane.engine, _DRAFT))
+            yield
+            lane.finish()
 
     def turn(self) -> AbstractContextManager[None]:
         """Held from before the rows are read until the results are stored, so that older ones never replace newer."""
@@ -70,7 +89,7 @@ class Destination:
         """Make these the job's results, all at once. Gives the run's id."""
         self.engine.reporter.step(f"Storing {record.rule_count:,} rules")
         with writing(self.engine, self.place, self.options.wait) as writer:
-            writer.prepare(inspect(writer.database, self._into))
+            writer.prepare(inspect(writer.database, self._into), self._draft)
             if not record.basket_count and not self.options.force:
                 self._refuse_to_wipe(stored_runs(writer.database))
             run_id = writer.add_run(record, self.options.keep)

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from sqlmine.databases.base import Database, Place
+from sqlmine.databases.duckdb import DuckDB
 from sqlmine.engine.duckdb import Engine
+from sqlmine.engine.files import using
 from sqlmine.engine.templates import render
 from sqlmine.errors import Error
 from sqlmine.options import MineOptions
@@ -32,10 +34,14 @@ lazy from sqlmine.store import migrate
 class Writer:
     database: Database
 
-    def prepare(self, contents: Contents) -> None:
-        """Make or upgrade the tables, and the views over them."""
+    def prepare(self, contents: Contents, draft: str | None = None) -> None:
+        """Make or upgrade the tables, and the views over them. A new store may be copied from a draft."""
         views, replace = contents.missing_views, self.database.replaces_views
-        if contents.revision is None and self.database.dialect in NEW_STORES:
+        if contents.revision is None and draft:
+            self.database.rows("store/copy_draft", draft=draft, catalog=self.database.catalog)
+            self.database.rows("store/add_row", table=VERSION_TABLE, row={"version_num": REVISIONS[-1]})
+            views = []
+        elif contents.revision is None and self.database.dialect in NEW_STORES:
             for statement in render(NEW_STORES[self.database.dialect]).removesuffix(";").split(";"):
                 self.database.rows("store/statement", sql=statement)
         elif contents.revision != REVISIONS[-1]:
@@ -104,6 +110,13 @@ class Writer:
             self.database.rows("store/drop_view", name=name)
         for name in (*RUN_TABLES, VERSION_TABLE):
             self.database.rows("store/drop_table", table=self.database.qualified(name))
+
+
+def draft_store(engine: Engine, catalog: str) -> None:
+    """Make an empty store in a new catalog in memory."""
+    engine.rows("engine/attach", path=":memory:", name=catalog, options={"read_only": False})
+    with using(engine, catalog):
+        Writer(DuckDB(engine, catalog, catalog)).prepare(Contents(None, VIEWS))
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+copy from database {{ draft | identifier }} to {{ catalog | identifier }} (schema)
