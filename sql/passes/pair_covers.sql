@@ -11,9 +11,13 @@ with projections as (
 kept as (
     -- Only the partners whose slots are busy.
     select * from (
-        select root, list_filter(partners, lambda item: get_bit(bits, place + item) = 1) as partners, weight
+        select root, list_filter(partners, lambda item: get_bit(bits, {{ "place + " if not is_exact }}item) = 1) as partners, weight
+        {% if is_exact %}
+        from projections join {{ busy_bits }} using (root)
+        {% else %}
         from (select *, first_slot % {{ items.rows }} as place from (select *, {{ first_slot(slots) }} as first_slot from projections))
         join {{ busy_bits }} on stretch = first_slot // {{ items.rows }}
+        {% endif %}
     )
     where len(partners) > 0
 ),
