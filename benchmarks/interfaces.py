@@ -1,78 +1,114 @@
-"""Times starting up, a second core, and reading many rules through each interface."""
+"""Times each task through the command, Python and the views, on each kind of store, with few rules and with many."""
 
 import argparse
-from dataclasses import replace
+import os
+import sys
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
-from timing import header, medians, row, timed
-from workloads import COPY, DATA, PUBLIC, TENTH, WORK, Workload, mine, stored
+from timing import Stopped, header, medians, row, timed
+from workloads import DATA, LONG, PUBLIC, TENTH, WORK, Workload, generated, mine, stored
 
-THREE_BASKETS = Workload("three", 1, "0.5", lambda: "select range // 2 as basket, range % 3 as item from range(6)")
-CONNECT = {
-    "DuckDB": "import duckdb; duckdb.connect({file!r}, read_only=True).execute({query!r}).fetchall()",
-    "SQLite": "import sqlite3; sqlite3.connect({file!r}).execute({query!r}).fetchall()",
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+import servers
+
+SECONDS = 30  # reading is given no longer
+CLIENTS = {
+    "DuckDB": "import duckdb; duckdb.connect({store!r}, read_only=True).execute({query!r}).fetchall()",
+    "SQLite": "import sqlite3; sqlite3.connect({store!r}).execute({query!r}).fetchall()",
+    "PostgreSQL": "import psycopg; psycopg.connect({store!r}).execute({query!r}).fetchall()",
 }
+LISTS = {"DuckDB": "['{}']", "SQLite": "json_array('{}')", "PostgreSQL": "array['{}']"}
 
 
-def starting(repeats: int) -> None:
-    header("Process", "Time and memory")
-    cases = {
-        "`sqlmine --help`": partial(timed, "-m", "sqlmine", "--help"),
-        "a job of three baskets": partial(mine, THREE_BASKETS, "--min-count", 1),
-        "importing duckdb, SQLAlchemy and Jinja2": partial(timed, "-c", "import duckdb, sqlalchemy, jinja2"),
+@dataclass(frozen=True)
+class Task:
+    command: str
+    options: dict[str, object]
+    query: str | None = None  # on the views
+    arguments: tuple[str, ...] = ()
+
+    def times(self, kind: str, store: str, repeats: int) -> str:
+        line = [self.command, store, *self.arguments, *["--format", "csv"] * (self.command != "report")]
+        for name, value in self.options.items():
+            line += [f"--{name.replace('_', '-')}", *([] if value is True else [value])]
+        call = f"import sqlmine; sqlmine.{self.command}(*{(store, *self.arguments)!r}, **{self.options!r})"
+        cases = [("-m", "sqlmine", *line), ("-c", call)]
+        cases += [("-c", CLIENTS[kind].format(store=store, query=self.query))] if self.query else []
+        return " / ".join(seconds(case, repeats) for case in cases)
+
+
+def seconds(arguments: tuple[object, ...], repeats: int) -> str:
+    try:
+        return f"{medians([partial(timed, *arguments, seconds=SECONDS)], repeats)[0].seconds:.2f}"
+    except Stopped:
+        return f"over {SECONDS}"
+
+
+def tasks(kind: str, item: str) -> dict[str, Task]:
+    rules = "select rule, lift from sqlmine_rules"
+    return {
+        "the ten best rules by lift": Task("rules", {"limit": 10}, f"{rules} order by lift desc limit 10"),
+        "all rules for one consequent": Task(
+            "rules", {"consequent": item}, f"{rules} where consequent = {LISTS[kind].format(item)}"
+        ),
+        "the rules that are not redundant": Task(
+            "rules", {"hide_redundant": True}, "select count(*) from sqlmine_rules where not is_redundant"
+        ),
+        "the closed itemsets": Task(
+            "itemsets", {"closed": True}, "select items, count from sqlmine_itemsets where is_closed"
+        ),
+        "offers for one item": Task("recommend", {}, arguments=(item,)),
+        "the runs": Task("runs", {}, "select * from sqlmine_runs"),
+        "the report": Task("report", {"output": str(WORK / "report.html")}),
     }
-    for name, timing in zip(cases, medians(list(cases.values()), repeats), strict=True):
-        row(name, timing)
 
 
-def cores(repeats: int) -> None:
-    header("Workload", "One thread", "Two", "Speed-up")
-    for workload in [TENTH, *(each for each in PUBLIC if DATA and each.data in ("journey", "mushroom"))]:
-        cases = [partial(mine, workload, "--min-count", workload.min_count, "--threads", count) for count in (1, 2)]
-        one, two = medians(cases, repeats)
-        row(workload.data, one, two, f"{one.seconds / two.seconds:.2f}x")
+CHANGES = Task("changes", {"limit": 20}, "select count(*) from sqlmine_rule_changes")
 
 
-def reading(repeats: int) -> None:
+def column(kind: str, store: str, workload: Workload, item: str, repeats: int) -> dict[str, str]:
+    """The command makes the second run, on a hundredth fewer baskets, just before the changes are read."""
+    source, least = str(workload.database()), {"min_count": workload.min_count, "output": store}
+    options = {"basket": "basket", "item": "item", "min_confidence": workload.min_confidence} | least
+    thresholds = ("--min-count", workload.min_count, "--min-confidence", workload.min_confidence)
+    fewer = ("--where", "basket % 100 <> 0")
+    first = timed("-c", f"import sqlmine; sqlmine.mine({source!r}, 'lines', **{options!r})")
+    cells = {name: task.times(kind, store, repeats) for name, task in tasks(kind, item).items()}
+    second = timed("-m", "sqlmine", "mine", source, "lines", *LONG, *thresholds, *fewer, "--output", store, "--quiet")
+    mining = {"mining into the store": f"{second.seconds:.2f} / {first.seconds:.2f}"}
+    return mining | cells | {"the changes": CHANGES.times(kind, store, repeats)}
+
+
+def table(workload: Workload, server: servers.Server, repeats: int) -> None:
     """The item is the one on the right of the rule with the highest lift."""
-    workload = next(each for each in PUBLIC if each.data == "mushroom") if DATA else replace(TENTH, min_confidence="0")
-    files = {"DuckDB": str(COPY), "SQLite": str(WORK / "rules.sqlite")}
-    (WORK / "rules.sqlite").unlink(missing_ok=True)
-    mine(workload, "--min-count", workload.min_count, "--output", files["SQLite"])
     mine(workload, "--min-count", workload.min_count)
     item = stored("select consequent[1] from sqlmine_rules order by lift desc, rule_id limit 1")
-    for_item = {"DuckDB": f"['{item}']", "SQLite": f"json_array('{item}')"}
-    header(f"Of {stored('select rule_count from sqlmine_runs'):,} rules", "Store", "Command", "Python", "View")
-    for store, file in files.items():
-        tasks = {
-            "the ten best by lift": ({"limit": 10}, "select rule, lift from sqlmine_rules order by lift desc limit 10"),
-            "all for one consequent": (
-                {"consequent": item},
-                f"select rule, lift from sqlmine_rules where consequent = {for_item[store]}",
-            ),
-            "those not redundant": (
-                {"hide_redundant": True},
-                "select count(*) from sqlmine_rules where not is_redundant",
-            ),
-        }
-        for task, (options, query) in tasks.items():
-            [(name, value)] = options.items()
-            arguments = [f"--{name.replace('_', '-')}", *([] if value is True else [value])]
-            cases = [
-                partial(timed, "-m", "sqlmine", "rules", file, "--format", "csv", *arguments),
-                partial(timed, "-c", f"import sqlmine; sqlmine.rules({file!r}, **{options!r})"),
-                partial(timed, "-c", CONNECT[store].format(file=file, query=query)),
-            ]
-            row(task, store, *(f"{timing.seconds:.2f} s" for timing in medians(cases, repeats)))
+    files = {"DuckDB": WORK / "rules.duckdb", "SQLite": WORK / "rules.sqlite"}
+    for file in files.values():
+        file.unlink(missing_ok=True)
+    server.administer(f"create database {workload.data}")
+    stores = files | {"PostgreSQL": server.address(workload.data, "admin")}
+    columns = [column(kind, str(store), workload, item, repeats) for kind, store in stores.items()]
+    header(f"{workload.data}, {stored('select rule_count from sqlmine_runs'):,} rules", *stores)
+    for name in columns[0]:
+        row(name, *(each[name] for each in columns))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="names of data to run; by default both")
     parser.add_argument("--repeats", type=int, default=3)
-    repeats = parser.parse_args().repeats
-    starting(5 * repeats)
-    cores(repeats)
-    reading(repeats)
+    chosen = parser.parse_args()
+    if reason := servers.what_is_missing():
+        sys.exit(f"This benchmark {reason}.")
+    made = [generated("small", 100_000), replace(TENTH, min_confidence="0")]
+    with servers.running() as server:
+        os.environ["PGPASSFILE"] = str(server.password_file)
+        for workload in [each for each in PUBLIC if each.data in ("groceries", "mushroom")] if DATA else made:
+            if workload.data in (chosen.only or [workload.data]):
+                table(workload, server, chosen.repeats)
 
 
 if __name__ == "__main__":

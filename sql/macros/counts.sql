@@ -8,12 +8,7 @@
 {# An itemset of a level as a list, from its root. #}
 {% macro item_list(size) %}[{{ each("item_#", 1, size) }}]{% endmacro %}
 
-{# A cover says which baskets hold an itemset. Each row of it is a block of baskets: one bit each, in four words.
-   Words are signed, since DuckDB counts the bits of those fastest, and leave the sign bit alone. #}
-{% set WORD = 63 %}
-{% set WORDS = 4 %}
-{% set BLOCK = WORD * WORDS %}
-
+{# A pattern once for each word of a block. #}
 {% macro words(pattern, separator=", ") %}{{ each(pattern, 0, WORDS - 1, separator) }}{% endmacro %}
 
 {# The counts of two words still fit the byte that DuckDB gives each. #}
@@ -47,7 +42,7 @@ floor((1 + sqrt(1 + 8 * slot::double)) / 2)::integer as root, (slot - root::bigi
 
 {# One row for each itemset of a level and each of its items, with the subset that lacks that item. #}
 {% macro subsets_of(level, condition=none) -%}
-select id, count, is_generator, unnest([{{ each("#", 1, level.size) }}]) as place,
+select id, unnest([{{ each("#", 1, level.size) }}]) as place,
         unnest([{{ each("item_#", 1, level.size) }}]) as item,
         unnest([{{ each("subset_#", 1, level.size) }}]) as subset
     from {{ level.itemsets }}{{ " where " ~ condition if condition }}
@@ -72,13 +67,17 @@ select id, count, is_generator, unnest([{{ each("#", 1, level.size) }}]) as plac
 {%- else %}({{ union(parts) }}){% endif %}
 {%- endmacro %}
 
+{# Conditions on a level's ids: those of a counter.Batch, and those together with their earlier siblings. #}
+{% macro in_batch(batch) %}id between {{ batch.first }} and {{ batch.last }}{% endmacro %}
+{% macro in_families(batch) %}id between {{ batch.first_sibling }} and {{ batch.last }}{% endmacro %}
+
 {# The join condition of pass k: x and y differ only in their last item, and y's is the commoner. #}
 {% macro siblings(k) %}x.subset_{{ k - 1 }} = y.subset_{{ k - 1 }} and x.item_{{ k - 1 }} > y.item_{{ k - 1 }}{% endmacro %}
 
 {# The siblings of which one is no generator. Some item of their union adds nothing, so it has the count of its
    rarest subset and needs no counting (Bastide and others, 2000). #}
 {% macro inferred_joins(columns, frequent, k, batch, has_generators) -%}
-{% set members = " and " ~ batch.members if batch else "" %}
+{% set members = " and " ~ in_batch(batch) if batch else "" %}
 select {{ columns }}
     from (select * from {{ frequent }} where not is_generator{{ members }}) as x
     join {{ frequent }} as y on {{ siblings(k) }}
@@ -92,7 +91,7 @@ select {{ columns }}
 
 {# Each candidate, as c, with each block in which the covers of its x and y share a basket. #}
 {% macro shared_blocks(candidates, covers, batch) -%}
-{% set covers = "(select * from " ~ covers ~ " where " ~ batch.families ~ ")" if batch else covers %}
+{% set covers = "(select * from " ~ covers ~ " where " ~ in_families(batch) ~ ")" if batch else covers %}
 from {{ covers }} as x
 join {{ candidates }} as c on c.x = x.id
 join {{ covers }} as y on y.id = c.y and y.block = x.block

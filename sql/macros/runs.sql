@@ -3,8 +3,9 @@
 
 {# The ids of each job's successful runs: all that are kept, the newest, and the one before that. #}
 {% set KEPT = "select run_id from sqlmine_store_runs" %}
-{% set CURRENT = "select max(run_id) from sqlmine_store_runs where status = 'succeeded' group by job" %}
-{% set PREVIOUS = CURRENT | replace(" group by", " and run_id not in (" ~ CURRENT ~ ") group by") %}
+{% set NEWEST = "select max(run_id) from sqlmine_store_runs where status = 'succeeded'" %}
+{% set CURRENT = NEWEST ~ " group by job" %}
+{% set PREVIOUS = NEWEST ~ " and run_id not in (" ~ CURRENT ~ ") group by job" %}
 
 {# Joins an itemset or an offer to its run and its segment, as `run` and `seg`. #}
 {% macro with_run(itemset) -%}
@@ -23,6 +24,10 @@ join sqlmine_store_runs as run on run.run_id = {{ itemset }}.run_id
 {% macro rule_id(rule) -%}
 (((cast({{ rule }}.itemset_id as bigint) * ({{ rule }}.itemset_id - 1)) >> 1) + {{ rule }}.consequent_id + 1)
 {%- endmacro %}
+
+{# How good a rule is, and which of an itemset's rules stands for it. #}
+{% set WORTH = "count * ln(lift)" %}
+{% set BEST_OF_ITEMSET = "lift desc, confidence desc, rule_id desc" %}
 
 {% macro itemset_of(rule_id) %}floor((1 + sqrt(8 * {{ rule_id }} - 7)) / 2){% endmacro %}
 

@@ -24,9 +24,6 @@ sum({{ weight }}::bigint * {{ baskets }})::bigint as count
 {{ "(%s & %d = %d)" % (named, scope.wanted, scope.wanted) if scope.wanted else "true" }}
 {%- endmacro %}
 
-{# The bits of `named`. An item that --consequent leaves out has the third. #}
-{% set ANTECEDENT, CONSEQUENT, NO_CONSEQUENT = 1, 2, 4 %}
-
 {# A list of columns that only split or constrained runs have, with a comma before it. #}
 {% macro carried(scope, split="segment_id", constrained="") -%}
 {{ ", " ~ split if scope.is_split and split }}{{ ", " ~ constrained if scope.wanted and constrained }}

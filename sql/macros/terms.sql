@@ -1,5 +1,4 @@
 {# How a number gives terms. A bin has no peak, and holds its numbers fully. #}
-{% set FULL = 64 %}
 
 {% macro _risen(number, start, end) %}floor(({{ number }} - {{ start }}) / ({{ end }} - {{ start }}) * {{ FULL }} + 0.5){% endmacro %}
 

@@ -1,4 +1,3 @@
-{% from "macros/terms.sql" import FULL %}
 {# The lines of a table. A composite key becomes a JSON array of its parts. #}
 {% set parts = survey.keys | length %}
 (

@@ -1,4 +1,4 @@
-{% from "macros/terms.sql" import FULL, membership %}
+{% from "macros/terms.sql" import membership %}
 -- The terms that a name such as age=41 means: those that hold the number at least half.
 select item
 from (

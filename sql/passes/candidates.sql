@@ -8,12 +8,12 @@ with {% if not inferred %}generators as {{ MATERIALIZED }} (
     from {{ frequent }}
     join (
         select id, {{ words("bit_or(word_#) as word_#") }}
-        from {{ covers }}{{ " where " ~ batch.families if batch }}
+        from {{ covers }}{{ " where " ~ in_families(batch) if batch }}
         group by id
     ) using (id)
     where is_generator
     {% else %}
-    select * from {{ frequent }} where is_generator{{ " and " ~ batch.families if batch }}
+    select * from {{ frequent }} where is_generator{{ " and " ~ in_families(batch) if batch }}
     {% endif %}
 ),
 
@@ -25,7 +25,7 @@ joined as {{ MATERIALIZED }} (
     {{ inferred_joins(columns, frequent, k, batch, has_generators) }}
     {% else %}
     select {{ columns }}
-    from {{ "(select * from generators where " ~ batch.members ~ ")" if batch else "generators" }} as x
+    from {{ "(select * from generators where " ~ in_batch(batch) ~ ")" if batch else "generators" }} as x
     join generators as y on {{ siblings(k) }}
     {% if sieve %}
     where {{ bits_set("x.word_# & y.word_#") }}

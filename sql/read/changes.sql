@@ -1,10 +1,34 @@
 -- The largest moves first. A rule that is new or gone has moved by its whole confidence.
-select *, array_to_string(antecedent, ', ') || ' => ' || array_to_string(consequent, ', ') as rule
-from sqlmine_rule_changes
-where job = {{ job | literal }} and {{ segment }}
-order by
-    {% for measure in ("confidence", "lift") %}
-    abs(coalesce({{ measure }}, 0) - coalesce(previous_{{ measure }}, 0)) desc,
-    {% endfor %}
-    antecedent, consequent, segment
+{% set order = "move desc, lift_move desc" %}
+with segments as (
+    select row_number() over (order by segment) as place, segment
+    from (select distinct segment from sqlmine_store_segments where run_id in ({{ run.run_id }}, {{ before.run_id }}) and {{ segment }})
+),
+
+moves as materialized (
+    select
+        *, case when confidence is null then {{ before.run_id }} else {{ run.run_id }} end as run_id,
+        abs(coalesce(confidence, 0) - coalesce(previous_confidence, 0)) as move,
+        abs(coalesce(lift, 0) - coalesce(previous_lift, 0)) as lift_move
+    from (
+{% with segments = "segments" %}{% include "read/moves.sql" %}{% endwith +%}
+    )
+),
+
+largest as (
+    -- Only these need their items.
+    select * from moves
+    {% if limit is not none %}
+    where (move, lift_move) >= (select min((move, lift_move)) from (select * from moves order by {{ order }} limit {{ limit }}))
+    {% endif %}
+)
+
+select
+    {{ run.job | literal }} as job, segment, {{ items_of("x") }} as antecedent, {{ items_of("y") }} as consequent, change,
+    confidence, previous_confidence, lift, previous_lift, x.label || ' => ' || y.label as rule
+from largest
+join segments using (place)
+join sqlmine_store_itemsets as x on x.run_id = largest.run_id and x.itemset_id = antecedent_id
+join sqlmine_store_itemsets as y on y.run_id = largest.run_id and y.itemset_id = consequent_id
+order by {{ order }}, antecedent, consequent, segment
 limit {{ limit | literal }}

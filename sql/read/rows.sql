@@ -1,7 +1,7 @@
-{% from "macros/runs.sql" import itemset_of %}
+{% from "macros/runs.sql" import BEST_OF_ITEMSET, WORTH, itemset_of %}
 -- The rows of a view that pass the filters, in an order that never varies.
 {% set is_best = key == "rule_id" and options.best %}
-{% set measure = "count * ln(lift)" if is_best else options.sort | identifier %}
+{% set measure = WORTH if is_best else options.sort | identifier %}
 {% set order = measure ~ (" asc" if options.ascending or options.sort == "p_value" and not is_best else " desc") ~ " nulls last, count desc, " ~ key %}
 {% set is_fuzzy = "fuzzy" in run.options %}{# its counts are rounded, but not its ratios #}
 {% set total -%}
@@ -30,7 +30,7 @@ with matching as not materialized (
 select rule_id from matching
 {% if is_best %}
 where not is_redundant
-qualify row_number() over (partition by {{ itemset_of("rule_id") }} order by lift desc, confidence desc, rule_id desc) = 1
+qualify row_number() over (partition by {{ itemset_of("rule_id") }} order by {{ BEST_OF_ITEMSET }}) = 1
 {% endif %}
 order by {{ order }} limit {{ options.limit | literal }}
 {%- endset %}

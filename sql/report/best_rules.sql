@@ -1,11 +1,11 @@
-{% from "macros/runs.sql" import rule_id %}
+{% from "macros/runs.sql" import WORTH, rule_id %}
 -- The best rules that are redundant, or that are not, ranked as by `rules --best`.
 -- Segments take turns, so that a large one cannot crowd out the rest.
 {% set order = "worth desc, count desc, confidence desc, rule_id" %}
 with candidates as (
     select
         s.place, rule_id, count, antecedent_count, support, confidence, lift, leverage, conviction, is_redundant,
-        count * ln(lift) as worth
+        {{ WORTH }} as worth
     from sqlmine_rules as r
     join {{ segments }} as s on s.segment is not distinct from r.segment
     where r.run_id = {{ run.run_id }} and {{ "not " if not is_redundant }}is_redundant

@@ -5,8 +5,7 @@ with measured as not materialized (
         *,
         -- Lift only breaks ties.
         abs(coalesce(confidence, 0) - coalesce(previous_confidence, 0))
-            + 1e-12 * abs(coalesce(lift, 0) - coalesce(previous_lift, 0)) as move,
-        case when previous_confidence is null then 'new' when confidence is null then 'gone' else 'changed' end as change
+            + 1e-12 * abs(coalesce(lift, 0) - coalesce(previous_lift, 0)) as move
     from {{ moves }}
 ),
 

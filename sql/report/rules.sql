@@ -1,4 +1,4 @@
-{% from "macros/runs.sql" import itemset_of %}
+{% from "macros/runs.sql" import BEST_OF_ITEMSET, itemset_of %}
 -- The page's rules, best first, with each segment's headlines marked. In dense data the best ten are variations on one
 -- rule, so a rule that has two items in common with a better one is a headline only where there are too few others.
 with ranked as materialized (
@@ -10,7 +10,7 @@ worthy as materialized (
     select place, rank, antecedent || consequent as items
     from ranked
     where not is_redundant and lift > 1
-    qualify rank = min(rank) over (partition by {{ itemset_of("rule_id") }})
+    qualify row_number() over (partition by {{ itemset_of("rule_id") }} order by {{ BEST_OF_ITEMSET }}) = 1
 ),
 
 pairs as (

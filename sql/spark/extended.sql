@@ -1,4 +1,4 @@
-{# Nor can it add rows. #}
+{# Spark cannot add rows to a view, so this takes its place. #}
 select * from {{ table }}
 union all (
 {{ query }}

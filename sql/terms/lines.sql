@@ -1,4 +1,3 @@
-{% from "macros/terms.sql" import FULL %}
 -- The lines of the plain items, and those of the terms.
 {% set basket = each("basket_#", 1, keys | length) ~ (", segment" if by else "") %}
 select {{ basket }}, value, {{ FULL }} as degree from {{ lines }}

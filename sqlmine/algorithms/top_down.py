@@ -4,11 +4,11 @@ from math import ceil
 
 from sqlmine.counting.counter import Counter, Level
 from sqlmine.counting.sets import Scan, count_sets
+from sqlmine.engine.bits import WORD
 from sqlmine.engine.duckdb import Table
 from sqlmine.engine.templates import render
 from sqlmine.plain import plain
 
-_WORD = 63
 _WORK_A_SET = 100  # comparisons that take as long as making one set does
 _FEW_OPEN_SETS = 64  # each gives way to as many sets as it has items
 
@@ -31,7 +31,7 @@ class TopDown:
         (count,) = engine.row("pincer/class_count", classes=classes)
         if count > counter.tuning.top_down_items:
             return None
-        bits = engine.create("bits", "pincer/bits", classes=classes, width=ceil(count / _WORD))
+        bits = engine.create("bits", "pincer/bits", classes=classes, width=ceil(count / WORD))
         scan = Scan.of(counter, counter.baskets, f"({render('sets/listed', level=pairs)})")
         top = cls(counter, Table("infrequent_masks"), bits, count, scan)
         top.infrequent = top._append(top.infrequent, "pincer/infrequent_pairs", pairs=pairs.itemsets)
@@ -40,7 +40,7 @@ class TopDown:
     @property
     def _width(self) -> int:
         """The words in a mask."""
-        return ceil(self._class_count / _WORD)
+        return ceil(self._class_count / WORD)
 
     @property
     def _values(self) -> dict[str, object]:

@@ -59,6 +59,15 @@ def _why_no_baskets(found: Survey, options: MineOptions) -> str:
     return f"no row passes {' and '.join(filters)}." if filters else "there are no rows."
 
 
+def if_tiny_segments(results: Results, options: MineOptions) -> str | None:
+    if results.segment_count > 1 and results.min_count == 1 and not options.min_count:
+        return (
+            "In the smallest segments, --min-support comes to one basket, so all that was ever bought together there "
+            "is frequent. --min-count holds them to a higher count."
+        )
+    return None
+
+
 def if_swapped(found: Survey, options: MineOptions) -> str | None:
     if found.item_count > found.basket_count and seem_swapped(options):
         return "There are more items than baskets, and their names suggest that --basket and --item are swapped."

@@ -14,7 +14,7 @@ from sqlmine.reporter import Reporter
 from sqlmine.store.checks import inspect
 from sqlmine.store.destination import check_writable
 from sqlmine.store.history import runs_of, stored_runs, successful_runs
-from sqlmine.store.layout import RUNS
+from sqlmine.store.layout import RESULT_TABLES, RUNS, SEGMENTS
 from sqlmine.store.reading import in_engine, segment_named
 from sqlmine.store.writing import writing
 
@@ -48,9 +48,10 @@ def changes(database: object, **options: Any) -> Rows:
             *["segment"] * is_split,
             "rule",
         )
-        with in_engine(store, [run.run_id for run in both]):
+        with in_engine(store, [run.run_id for run in both], RESULT_TABLES if both[1:] else [SEGMENTS]):
             segment = segment_named(store.engine, both, chosen.segment)
-            query = render("read/changes", job=both[0].job, segment=segment, limit=chosen.limit)
+            limit = chosen.limit if both[1:] else 0
+            query = render("read/changes", run=both[0], before=both[-1], segment=segment, limit=limit)
             return Rows(store.engine, query, "Change", shown, notes)
 
 

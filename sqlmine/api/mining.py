@@ -12,7 +12,7 @@ import duckdb
 
 from sqlmine.addresses import is_address
 from sqlmine.algorithms.results import find_results, prepare
-from sqlmine.api.advice import if_swapped, why_no_pairs, why_no_rules
+from sqlmine.api.advice import if_swapped, if_tiny_segments, why_no_pairs, why_no_rules
 from sqlmine.api.run import Counts, Run
 from sqlmine.api.signatures import takes
 from sqlmine.databases.base import Place
@@ -21,7 +21,7 @@ from sqlmine.databases.locate import locate_output
 from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.start import started
 from sqlmine.errors import Error, LockedError, UsageError
-from sqlmine.options import MineOptions
+from sqlmine.options import MANNER, MineOptions
 from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.sources.cluster import Cluster
@@ -121,7 +121,8 @@ class Mining:
         tables = {SEGMENTS: results.segments, ITEMSETS: results.itemsets, RULES: results.rules}
         tables |= {BORDER: results.border, TERMS: results.terms, CATEGORIES: results.categories}
         run_id = destination.publish(replace(record, **vars(counts)), tables)
-        hints = if_swapped(found, options), None if results.rule_count else hint or why_no_rules(results, options)
+        no_rules = None if results.rule_count else hint or why_no_rules(results, options)
+        hints = if_swapped(found, options), if_tiny_segments(results, options), no_rules
         run = self._result(destination, run_id, counts, (*source.database.notes, *found.notes, *filter(None, hints)))
         return replace(run, border_count=results.border_count, **vars(results.work))
 
@@ -160,6 +161,6 @@ def _store(origin: Place, options: MineOptions) -> Place:
 
 def _fingerprint(engine: Engine, lines: Lines, record: Record) -> str:
     """Of all that a result depends on. Another DuckDB may hash otherwise, which costs one needless run."""
-    options = {name: value for name, value in json.loads(record.options).items() if name not in ("force", "quiet")}
+    options = {name: value for name, value in json.loads(record.options).items() if name not in MANNER}
     facts = (engine.row("source/fingerprint", lines=lines.name), options, VERSION, duckdb.__version__)
     return hashlib.sha256(repr(facts).encode()).hexdigest()

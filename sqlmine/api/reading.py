@@ -1,6 +1,6 @@
 """`rules` and `itemsets`: read stored results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import field, replace
 from fractions import Fraction
@@ -22,8 +22,8 @@ from sqlmine.options import ItemsetOptions, RuleOptions
 from sqlmine.plain import plain
 from sqlmine.reporter import Reporter
 from sqlmine.store.history import StoredRun, successful_runs
-from sqlmine.store.layout import ITEMSETS, RESULT_TABLES, RULES
-from sqlmine.store.reading import bring, bring_rules, in_engine, items_named, segment_named
+from sqlmine.store.layout import RESULT_TABLES, RULES
+from sqlmine.store.reading import bring_rules, in_engine, items_named, segment_named, without_rules
 from sqlmine.thresholds import Ratio
 
 _MOST_LISTED = 1000  # rules; DuckDB tests listed ids before the joins of a view, and those of a subquery after them
@@ -38,17 +38,22 @@ def rules(database: object, **options: Any) -> Rows:
         baskets = reader.run.basket_count
         reader.notes.extend(_caveats(reader.run, chosen))
         antecedent, consequent = reader.items(chosen.antecedent), reader.items(chosen.consequent)
-        if reader.is_narrowed:
-            bring_rules(reader.store, reader.run, consequent, chosen.best or chosen.hide_redundant)
-        return reader.read(
-            "Rule",
-            ("count", "support", "confidence", "lift", "rule"),
-            key="rule_id",
-            antecedent=antecedent,
-            consequent=consequent,
-            confidence=chosen.min_confidence and Ratio.of(chosen.min_confidence, baskets),
-            lift=chosen.min_lift and Ratio.of(chosen.min_lift, baskets**2),
-        )
+        filters = {
+            "antecedent": antecedent,
+            "consequent": consequent,
+            "confidence": chosen.min_confidence and Ratio.of(chosen.min_confidence, baskets),
+            "lift": chosen.min_lift and Ratio.of(chosen.min_lift, baskets**2),
+        }
+
+        def among(consequents: list[str] | None) -> Rows:
+            if reader.is_narrowed:
+                bring_rules(reader.store, reader.run, consequents, chosen.best or chosen.hide_redundant)
+            return reader.read("Rule", ("count", "support", "confidence", "lift", "rule"), key="rule_id", **filters)
+
+        is_top = chosen.sort == "lift" and not (chosen.ascending or chosen.best or chosen.consequent)
+        if reader.is_narrowed and is_top and chosen.limit and chosen.limit <= _MOST_LISTED:
+            return _highest_lifts(reader.engine, among, chosen.limit)
+        return among(consequent)
 
 
 @takes(ItemsetOptions)
@@ -111,12 +116,21 @@ def _reader(database: object, options: RuleOptions | ItemsetOptions) -> Iterator
     with opened_store(database, options.wait, options.schema) as store:
         run = successful_runs(store, options.job)[0]
         # From another kind of store, only what can be shown is copied. A --where may name any view.
-        is_narrowed = isinstance(options, RuleOptions) and not options.where and "maximal" not in run.options
-        later = () if options.where else (ITEMSETS, RULES) if is_narrowed else (RULES,)
-        with in_engine(store, [run.run_id], [table for table in RESULT_TABLES if table not in later]):
-            if is_narrowed:
-                bring(store, ITEMSETS, "read/single_items", run_id=run.run_id)
+        is_narrowed = isinstance(options, RuleOptions) and not options.where and store.dialect != "duckdb"
+        tables = [table for table in RESULT_TABLES if options.where or table != RULES]
+        with without_rules(store, run) if is_narrowed else in_engine(store, [run.run_id], tables):
             yield _Reader(store, run, options, is_narrowed)
+
+
+def _highest_lifts(engine: Engine, among: Callable[[list[str] | None], Rows], limit: int) -> Rows:
+    """Spares copying most rules: those that lead to rare items show how rare an item must be to do better."""
+    tried = [item for (item,) in engine.rows("read/rare_items", lift=None)]
+    rows = among(tried)
+    rivals = [item for (item,) in engine.rows("read/rare_items", lift=rows[-1].lift)] if len(rows) == limit else None
+    if rivals is not None and set(rivals) <= set(tried):
+        return rows
+    rows.close()
+    return among(rivals)
 
 
 def _caveats(run: StoredRun, options: RuleOptions) -> list[str]:

@@ -9,6 +9,7 @@ from sqlmine.algorithms.offers import Offers, Rulebook
 from sqlmine.api.reading import opened_store
 from sqlmine.api.rows import Rows
 from sqlmine.api.signatures import takes
+from sqlmine.databases.base import Database
 from sqlmine.databases.locate import locate
 from sqlmine.engine.duckdb import Engine
 from sqlmine.engine.start import started
@@ -22,7 +23,7 @@ from sqlmine.sources.survey import survey
 from sqlmine.sources.table import Source, find_source, read_lines
 from sqlmine.store.destination import check_writable
 from sqlmine.store.history import StoredRun, successful_runs
-from sqlmine.store.reading import in_engine, items_named, segment_named
+from sqlmine.store.reading import bring_rules, items_named, segment_named, without_rules
 from sqlmine.store.writing import writing
 
 _OFFERS_A_BASKET = 10
@@ -67,8 +68,8 @@ def score(database: object, options: RecommendOptions, reporter: Reporter) -> Sc
         with place.opened(engine, wait=options.wait) as store, store.snapshot():
             run = successful_runs(store, options.job)[0]
             options = _as_mined(options, run)
-            with in_engine(store, [run.run_id]):
-                book = _rulebook(engine, run, options)
+            with without_rules(store, run):
+                book = _rulebook(store, run, options)
         offers = Offers(engine, book, has_segments=bool(options.by))
         with ExitStack() as reading:
             opened = reading.enter_context(origin.opened_as_source(engine, wait=options.wait))
@@ -100,11 +101,11 @@ def _for_one_basket(database: object, held: tuple[str, ...], options: RecommendO
         engine, run = store.engine, successful_runs(store, options.job)[0]
         notes += run.why_no_rules
         options = _as_mined(options, run)
-        with in_engine(store, [run.run_id]):
+        with without_rules(store, run):
             held = tuple(item for name in held for item in _terms_named(engine, run, name) or [name])
             meant = [*held, *(items_named(engine, run, held, notes) or ())]
             basket = render("offers/typed", names=meant, ignore_case=options.ignore_case)
-            book = _rulebook(engine, run, options, basket)
+            book = _rulebook(store, run, options, basket)
         offers = Offers(engine, book, has_segments=False)
         query = render("offers/for_one", offers=offers.best(offers.coded(basket, len(meant)), options.limit))
         return Rows(engine, query, "Recommendation", ("confidence", "lift", "item", "rule"), notes)
@@ -134,8 +135,9 @@ def _as_mined(options: RecommendOptions, run: StoredRun) -> RecommendOptions:
     return replace(options, by=by, ignore_case=options.ignore_case or run.options.get("ignore_case", False))
 
 
-def _rulebook(engine: Engine, run: StoredRun, options: RecommendOptions, basket: str | None = None) -> Rulebook:
+def _rulebook(store: Database, run: StoredRun, options: RecommendOptions, basket: str | None = None) -> Rulebook:
     """Copy a run's rules from the store: all, or those that one basket sets off."""
+    engine = store.engine
     values: dict[str, object] = {"run_id": run.run_id, "segment": segment_named(engine, [run], options.segment)}
     values |= {"ignore_case": options.ignore_case}
     items = engine.create("stored_items", "offers/stored_items", **values)
@@ -145,5 +147,6 @@ def _rulebook(engine: Engine, run: StoredRun, options: RecommendOptions, basket:
         tables = {"items": f"{engine.scratch}.{items}", "categories": f"{engine.scratch}.{categories}"}
         held = [name for (name,) in engine.rows("offers/typed_names", held=basket, **tables)]
     has_rivals = not {"antecedent", "significance"} & run.options.keys()  # these may drop a rule and keep its lesser
+    bring_rules(store, run, None, hides_redundant=has_rivals)
     rules = engine.create("stored_rules", "offers/stored_rules", held=held, has_rivals=has_rivals, **values)
     return Rulebook(rules, items, categories, engine.create("stored_terms", "offers/stored_terms", **values))

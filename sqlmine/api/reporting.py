@@ -1,6 +1,7 @@
 """`report`: one HTML page on which to explore a job's rules."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -55,8 +56,8 @@ def write_report(database: object, options: ReportOptions) -> Report:
     return Report(path, runs[0].job, runs[0].run_id, held.rule_count, left_out)
 
 
-def is_current(database: object, options: ReportOptions, run_id: int) -> bool:
-    """Whether the file is there, and was written after this run."""
+def is_current(database: object, options: ReportOptions, run_id: int, edited: datetime) -> bool:
+    """Whether the file is there, and was written after this run and after its options were edited."""
     with opened_store(database, options.wait, options.schema) as store, in_engine(store, [run_id], [RUNS]):
         times = store.engine.rows("report/times", run_ids=[run_id])
-    return any(file.is_written_since(file.checked_path(options.output), time) for (time,) in times)
+    return any(file.is_written_since(file.checked_path(options.output), max(time, edited)) for (time,) in times)

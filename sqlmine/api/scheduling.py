@@ -4,6 +4,8 @@ import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
 
 from sqlmine.api.mining import Mining
 from sqlmine.api.recommending import Scored, check_baskets, score
@@ -49,10 +51,10 @@ def run(
     for name in jobs:
         if name not in known:
             raise UsageError(f'{file} has no job "{name}".{did_you_mean(name, known)}\nIts jobs: {listing(known)}.')
-    outcomes = []
+    outcomes, edited = [], datetime.fromtimestamp(Path(file).expanduser().stat().st_mtime, UTC).replace(tzinfo=None)
     for name in dict.fromkeys(jobs or known):
         clock, job = time.perf_counter(), known[name]
-        outcome = (_check if check else _run)(job, reporter or Reporter())
+        outcome = _check(job, reporter or Reporter()) if check else _run(job, reporter or Reporter(), edited)
         outcomes.append(replace(outcome, seconds=time.perf_counter() - clock, is_quiet=job.options.quiet))
         if on_outcome:
             on_outcome(outcomes[-1])
@@ -69,21 +71,21 @@ def _check_flat_name(file: str | os.PathLike[str], job: Job) -> None:
         raise UsageError(f"{file}, [jobs.{job.name}]: {str(problem).removeprefix('--')}") from None
 
 
-def _run(job: Job, reporter: Reporter) -> Outcome:
+def _run(job: Job, reporter: Reporter, edited: datetime) -> Outcome:
     mined = scored = None
     try:
         mined = Mining(job.database, job.table, job.options, reporter, is_scheduled=True).run()
         # Also after a skip: the baskets to score may have changed, though those to mine have not.
         scored = score(job.store, job.recommend, reporter) if job.recommend else None
-        report = _report(job, mined, reporter)
+        report = _report(job, mined, reporter, edited)
     except (Error, OSError) as problem:
         return Outcome(job.name, "failed", run=mined, scored=scored, error=_as_error(problem))
     return Outcome(job.name, "skipped" if mined.is_skipped else "succeeded", run=mined, scored=scored, report=report)
 
 
-def _report(job: Job, mined: Run, reporter: Reporter) -> Report | None:
-    """After a skip, only a page that is missing, or that an earlier failure has left behind the run."""
-    if not job.report or (mined.is_skipped and is_current(job.store, job.report, mined.run_id)):
+def _report(job: Job, mined: Run, reporter: Reporter, edited: datetime) -> Report | None:
+    """After a skip, only a page that is missing, or older than the run or than the last edit of the job file."""
+    if not job.report or (mined.is_skipped and is_current(job.store, job.report, mined.run_id, edited)):
         return None
     reporter.step("Writing the report")
     return write_report(job.store, job.report)

@@ -54,14 +54,6 @@ class Batch:
     last: int
     first_sibling: int
 
-    @property
-    def members(self) -> str:
-        return f"id between {self.first} and {self.last}"
-
-    @property
-    def families(self) -> str:
-        return f"id between {self.first_sibling} and {self.last}"
-
 
 @plain
 class Work:

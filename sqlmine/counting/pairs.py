@@ -6,11 +6,11 @@ from math import ceil, isqrt, sqrt
 from sqlmine.counting.baskets import Baskets
 from sqlmine.counting.scope import Scope
 from sqlmine.counting.tuning import Tuning
+from sqlmine.engine.bits import BLOCK
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.plain import plain
 
 _STEP = "Pass 2: counting pairs"
-_BLOCK = 252  # baskets in a block of a cover
 _GIANT_STATEMENTS = 200_000  # pairs that could be listed in the time that the giants' own statements take
 
 
@@ -54,7 +54,7 @@ def pair_covers(
     pairs = sum(length.pairs for length in baskets.lengths) - giants.pairs
     untallied = 0 if is_exact else giants.baskets
     values: dict[str, object] = {"scope": scope, "items": baskets.items, "is_exact": is_exact, "given": given}
-    values |= {"giant_length": giants.length, "giant_blocks": ceil(giants.baskets / _BLOCK), "untallied": untallied}
+    values |= {"giant_length": giants.length, "giant_blocks": ceil(giants.baskets / BLOCK), "untallied": untallied}
     values |= {"base": tuning.weight_base if baskets.is_weighted else None, "weights": _weights(baskets, scope, tuning)}
     held = engine.create("giants", "passes/giants", parts=baskets.parts, **values) if giants.baskets else None
     values |= {"giants": held, "busy": None, "shards": baskets.shards}
@@ -96,13 +96,11 @@ def _giants(baskets: Baskets, exact_slots: int | None, min_count: int, tuning: T
     giants = Giants()
     block_cost = (exact_slots or 0) * tuning.giant_load
     for length in () if baskets.is_weighted else baskets.lengths:
-        is_long = (
-            length.pairs * _BLOCK > block_cost * length.rows if exact_slots else length.items > tuning.giant_length
-        )
+        is_long = length.pairs * BLOCK > block_cost * length.rows if exact_slots else length.items > tuning.giant_length
         if not is_long or giants.baskets + length.rows > (tuning.most_giants if exact_slots else min_count - 1):
             break
         giants = Giants(length.items, giants.baskets + length.rows, giants.pairs + length.pairs)
-    cost = block_cost * ceil(giants.baskets / _BLOCK) + (_GIANT_STATEMENTS * tuning.giant_load if exact_slots else 0)
+    cost = block_cost * ceil(giants.baskets / BLOCK) + (_GIANT_STATEMENTS * tuning.giant_load if exact_slots else 0)
     return giants if giants.pairs > cost else Giants()
 
 

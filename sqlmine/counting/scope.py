@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
+from sqlmine.engine.bits import ANTECEDENT, CONSEQUENT, FRACTION_BITS
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.engine.templates import render
 from sqlmine.options import MineOptions
 from sqlmine.plain import plain
 from sqlmine.sources.survey import Survey
-from sqlmine.sources.terms import FRACTION_BITS
 from sqlmine.thresholds import Ratio, least_count
 
 LOWEST_AUTOMATIC_COUNT = 2
-
-# The bits of an item's `named` column. An itemset's are those of all its items together.
-ANTECEDENT, CONSEQUENT = 1, 2
 
 
 @plain

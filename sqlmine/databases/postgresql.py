@@ -212,7 +212,7 @@ class PostgreSQL(Database):
 
     def _fields(self, select: str) -> list[Field]:
         with self.snapshot():
-            found = self._session.describe(render("postgresql/no_rows", rows=select))
+            found = self._session.describe(render("source/first", rows=select, limit=0))
             types = {oid: rest for oid, *rest in self.rows("postgresql/types", oids=[c.type_code for c in found])}
         names = distinct_names([each.name for each in found])
         return [

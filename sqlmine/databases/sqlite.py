@@ -91,7 +91,7 @@ class SQLite(Database):
 
     def replace_table(self, schema: str, name: str, select: str, comment: str) -> None:
         table = self.qualified(name)
-        self.rows("sqlite/drop_table", table=table)
+        self.rows("store/drop_table", table=table)
         self.rows("sqlite/marked_table", table=table, columns=self.columns(select, name), comment=comment)
         self.rows("engine/append", table=table, query=select)
 
@@ -129,7 +129,7 @@ class SQLite(Database):
         self.rows("sqlite/copy", name=_COPY, rows=select, columns=columns)
         copy = identifier("temp", _COPY)
         yield from self._ranges(copy, [Column(f"c{place}", "") for place in range(len(columns))])
-        self.rows("sqlite/drop_table", table=copy)
+        self.rows("store/drop_table", table=copy)
 
     def _has_row_ids(self, table: Relation) -> bool:
         with suppress(*self.misunderstood):

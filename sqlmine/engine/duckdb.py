@@ -1,4 +1,4 @@
-"""Runs statements in DuckDB. Every statement goes through `Engine._run`."""
+"""Runs statements in DuckDB. `Engine._run` shows and times them, and lets Ctrl-C stop them."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence

@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import jinja2
 
+from sqlmine.engine import bits
+
 
 def identifier(*parts: str) -> str:
     """Quote a name, which may have several parts."""
@@ -46,6 +48,7 @@ def _environment(dialect: str) -> jinja2.Environment:
         bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"sqlmine-{dialect}-%s.cache"),
     )
     environment.filters |= {"identifier": identifier, "literal": literal}
+    environment.globals |= {name: value for name, value in vars(bits).items() if name.isupper()}
     if dialect == "spark":
         environment.filters |= {"identifier": spark_identifier, "literal": spark_literal}
     # `extends` does not override macros, so a dialect's are laid over the defaults here.

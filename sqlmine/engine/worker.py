@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 
@@ -71,8 +71,9 @@ class Worker:
         """End the tasks up to this one."""
         self._stopped = last
         while not last.is_done:
-            self._interrupt()
-            last.ends_within(0.02)
+            with suppress(KeyboardInterrupt):  # a second one: nothing can be cleaned up while the task runs
+                self._interrupt()
+                last.ends_within(0.02)
 
     @contextmanager
     def inside(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """Every option, declared once. The command line, the Python functions and job files are built from these."""
 
 from sqlmine.options.declaring import Options, spelt
-from sqlmine.options.mining import MineOptions
+from sqlmine.options.mining import MANNER, MineOptions
 from sqlmine.options.report import ReportOptions
 from sqlmine.options.sources import LAYOUT, LoadOptions, SourceOptions
 from sqlmine.options.stored import (
@@ -16,6 +16,7 @@ from sqlmine.options.stored import (
 __all__ = [
     "DEMO_FILE",
     "LAYOUT",
+    "MANNER",
     "ChangeOptions",
     "DropOptions",
     "ItemsetOptions",

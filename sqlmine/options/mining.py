@@ -26,6 +26,8 @@ from sqlmine.parsers import (
 )
 from sqlmine.plain import plain
 
+MANNER = ("force", "memory_limit", "threads", "wait", "show_sql", "quiet")  # how a run goes, not what it stores
+
 _TOP_ITEMSETS = 10_000
 _ABOUT_RULES = ("min_confidence", "min_lift", "significance", "antecedent", "consequent", "max_consequent", "into")
 

@@ -30,8 +30,8 @@ def contents(engine: Engine, runs: Sequence[StoredRun], segment: str, limit: int
     """Of the first run, and of how it differs from the second. `segment` is a condition on the column of that name."""
     run = runs[0]
 
-    def kept(name: str, **values: object) -> Table:
-        table = engine.create(f"page_{name}", f"report/{name}", run=run, **values)
+    def kept(name: str, folder: str = "report", **values: object) -> Table:
+        table = engine.create(f"page_{name}", f"{folder}/{name}", run=run, **values)
         return replace(table, name=f"{engine.scratch}.{table}")
 
     every = kept("segments", run_ids=[each.run_id for each in runs], segment=segment)
@@ -57,7 +57,7 @@ def contents(engine: Engine, runs: Sequence[StoredRun], segment: str, limit: int
         "changeCounts": [],
     }
     if runs[1:]:
-        moves = kept("moves", before=runs[1], segments=segments)
+        moves = kept("moves", "read", before=runs[1], segments=segments)
         most = min(_MOST_CHANGES_A_SEGMENT, _MOST_CHANGES // max(1, segments.rows))
         tables["changes"] = engine.rows("report/changes", run=run, before=runs[1], moves=moves, most=most)
         tables["changeCounts"] = engine.rows("report/change_counts", moves=moves)

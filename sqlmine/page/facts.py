@@ -4,12 +4,11 @@ import shlex
 from datetime import datetime
 from typing import Any
 
-from sqlmine.options import spelt
+from sqlmine.options import MANNER, spelt
 from sqlmine.store.history import StoredRun
 
 # A page is passed around, so it does not say where results are kept. The rest of these have no bearing on the rules.
-_UNSAID = {"table", "job", "output", "schema", "into", "keep", "force", "memory_limit", "threads", "wait", "show_sql",
-           "quiet", "max_itemsets", "max_rules"}  # fmt: skip
+_UNSAID = {"table", "job", "output", "schema", "into", "keep", "max_itemsets", "max_rules", *MANNER}
 
 
 def facts(run: StoredRun, database: str, times: list[datetime], segment: str | None) -> dict[str, Any]:

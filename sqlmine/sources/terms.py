@@ -6,8 +6,6 @@ from math import floor, log10
 from sqlmine.engine.duckdb import Engine, Table
 from sqlmine.sources.layout import Cut
 
-FRACTION_BITS = 6  # memberships are in 64ths
-
 _NAMES = {
     1: ["any"],
     2: ["low", "high"],

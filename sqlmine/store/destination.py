@@ -66,7 +66,7 @@ class Destination:
             lane.finish()
 
     def turn(self) -> AbstractContextManager[None]:
-        """Held from before the rows are read until the results are stored, so that older ones never replace newer."""
+        """Held from reading the rows to storing the results. On a server, it keeps older ones from replacing newer."""
         return self.place.turn(self.engine, self.job, wait=self.options.wait)
 
     def unchanged(self, fingerprint: str) -> StoredRun | None:

@@ -32,6 +32,14 @@ def in_engine(database: Database, run_ids: Sequence[int], tables: Sequence[str] 
         yield
 
 
+@contextmanager
+def without_rules(database: Database, run: StoredRun) -> Iterator[None]:
+    """As `in_engine`, with only the single items of a run. `bring_rules` adds the rules that are needed."""
+    with in_engine(database, [run.run_id], [table for table in RESULT_TABLES if table not in (ITEMSETS, RULES)]):
+        bring(database, ITEMSETS, "read/single_items", run_id=run.run_id, is_maximal="maximal" in run.options)
+        yield
+
+
 def bring(database: Database, table: str, template: str, /, **values: object) -> None:
     """Inside `in_engine`, add to what the engine sees of a table: the rows that a template selects from it."""
     if database.dialect == "duckdb":
@@ -46,7 +54,10 @@ def bring(database: Database, table: str, template: str, /, **values: object) ->
 
 
 def bring_rules(database: Database, run: StoredRun, consequents: list[str] | None, hides_redundant: bool) -> None:
-    """At least the rules that pass these filters, with their itemsets. The single items must be there already."""
+    """Inside `without_rules`, show at least the rules that pass these filters, in place of any before."""
+    if database.dialect == "duckdb" or "maximal" in run.options:
+        return
+    database.engine.rows("read/forget_rules")
     ids = None if consequents is None else database.engine.row("read/item_ids", run_id=run.run_id, items=consequents)
     values = {"run_id": run.run_id, "rules": database.qualified(RULES), "hides_redundant": hides_redundant}
     for table in (RULES, ITEMSETS):

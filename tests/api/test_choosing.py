@@ -264,3 +264,12 @@ def test_a_long_csv_with_every_row_fact(tmp_path):
     baskets = {"007": [["a", "c", "aisle=x", "aisle=y"]], "7": [["a", "aisle=x"]]}
     kin = [{"a", "aisle=x"}, {"c", "aisle=y"}]
     assert by_segment(run) == expected_by_segment(baskets, lambda itemset: not any(pair <= itemset for pair in kin))
+
+
+def test_a_note_says_when_a_segments_threshold_is_one_basket(market):
+    rows = [
+        (store, basket, item) for store, size in (("big", 20), ("tiny", 2)) for basket in range(size) for item in "ab"
+    ]
+    market.table("lines", "store text, basket integer, item text", rows)
+    assert "--min-count" in market.mine(by="store", min_support="50%").notes[0]
+    assert market.mine(by="store", min_support="51%").notes == ()

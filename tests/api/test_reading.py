@@ -65,6 +65,20 @@ def test_rule_filters(path, options, keeps):
     assert sorted((rule.antecedent, rule.consequent) for rule in sqlmine.rules(path, **options)) == expected
 
 
+def test_each_store_gives_the_highest_lifts(any_market):
+    """From SQLite and PostgreSQL, only rules with rare enough consequents are copied."""
+    any_market.baskets(BASKETS).mine(min_count=2, min_confidence=0, max_consequent="all")
+    for options, keeps in [
+        ({}, lambda rule: True),
+        ({"max_length": 2}, lambda rule: len(rule.left | rule.right) == 2),
+        ({"min_confidence": 0.9}, lambda rule: rule.confidence >= Fraction(9, 10)),
+    ]:
+        lifts = sorted((float(rule.lift) for rule in RULES if keeps(rule)), reverse=True)
+        for limit in (1, 5, 12, 1000):
+            found = sqlmine.rules(any_market.path, limit=limit, **options)
+            assert [rule.lift for rule in found] == pytest.approx(lifts[:limit])
+
+
 def test_each_store_gives_all_the_rules_that_pass_a_filter(any_market):
     """From SQLite and PostgreSQL, only those that may pass are copied."""
     any_market.baskets(BASKETS).mine(min_count=2, min_confidence=0, max_consequent="all")

@@ -109,6 +109,8 @@ def test_a_job_writes_its_page_after_a_run_and_mends_it_after_a_skip(tmp_path, c
     assert ran() == ("skipped", 2)
     market.baskets(["abc"])
     assert ran() == ("succeeded", 9)
+    file = market.jobs('report = { output = "rules.html", limit = 4 }')
+    assert ran() == ("skipped", 4)
 
 
 def test_a_page_that_cannot_be_written_fails_the_job_but_its_rules_stay(market, tmp_path):

@@ -139,3 +139,8 @@ def test_a_broken_load_fails_each_time_until_it_is_mended_or_forced(market, cli)
     assert status(file) == "skipped"
     market.sql("delete from lines")
     assert [status(file, force=True), status(file)] == ["succeeded", "skipped"] and market.rules() == []
+
+
+def test_options_that_only_say_how_a_run_goes_are_not_compared(market):
+    assert status(market.jobs()) == "succeeded"
+    assert status(market.jobs('threads = 1\nwait = 5\nmemory_limit = "1GB"')) == "skipped"

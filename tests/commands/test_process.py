@@ -91,6 +91,24 @@ main()
     assert done.returncode == 130 and "Exception ignored" in done.stderr
 
 
+def test_a_second_signal_changes_nothing(shop):
+    code = """
+import signal
+from sqlmine.__main__ import main
+from sqlmine.engine.duckdb import Engine
+from sqlmine.reporter import Reporter
+unsent, interrupt = [signal.SIGTERM], Engine._interrupt
+def again(self):
+    signal.raise_signal(unsent.pop()) if unsent else interrupt(self)
+Reporter.tick = lambda self: signal.raise_signal(signal.SIGTERM)
+Engine._interrupt = again
+main()
+"""
+    arguments = map(str, shop.baskets(["ab"]).arguments("--min-count", 1, *ENDLESS))
+    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr.strip()) == (130, "Interrupted.")
+
+
 def test_the_bar_names_the_pass_and_its_candidates(shop):
     arguments = shop.baskets(["abc", "ab", "ac", "bc"]).arguments("--min-count", 1, *SLOW)
     with on_a_terminal(*arguments) as (process, shows):

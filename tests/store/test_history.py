@@ -74,6 +74,14 @@ def test_changes_are_against_the_last_good_run_of_the_same_job(market, cli):
     assert cli("changes", market.path)[0] == 2
 
 
+def test_a_limit_gives_the_first_changes_even_among_ties(in_file):
+    in_file.baskets(["ab", "ab", "cd", "cd"]).mine(min_count=2)
+    in_file.baskets(["ef", "ef", "gh", "gh"]).mine(min_count=2)
+    every = [f"{x} => {y}" for x, y in ("ab", "ba", "cd", "dc", "ef", "fe", "gh", "hg")]
+    for limit in (0, 1, 5, 9):
+        assert [row.rule for row in sqlmine.changes(in_file.path, limit=limit)] == every[:limit]
+
+
 def test_one_run_or_two_alike_have_no_changes(market, cli):
     market.baskets(BEFORE).mine(min_count=2)
     status, _, message = cli("changes", market.path)

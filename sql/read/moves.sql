@@ -36,7 +36,8 @@ old_itemsets as materialized (
 select
     coalesce(n.place, o.place)::integer as place,
     coalesce(n.antecedent_id, o.antecedent_id) as antecedent_id, coalesce(n.consequent_id, o.consequent_id) as consequent_id,
-    o.confidence as previous_confidence, n.confidence, o.lift as previous_lift, n.lift
+    o.confidence as previous_confidence, n.confidence, o.lift as previous_lift, n.lift,
+    case when o.confidence is null then 'new' when n.confidence is null then 'gone' else 'changed' end as change
 from new_rules as n
 full join old_rules as o using (itemset, consequent)
 where n.confidence is distinct from o.confidence or n.lift <> o.lift

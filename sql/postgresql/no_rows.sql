@@ -1,3 +1,0 @@
-select * from (
-{{ rows }}
-) as source limit 0
