@@ -137,7 +137,9 @@ def _caveats(run: StoredRun, options: RuleOptions) -> list[str]:
     """Why the rules may be fewer than the options suggest."""
     mined = run.options["min_confidence"]
     is_lower = options.min_confidence is not None and options.min_confidence < Fraction(mined)
-    return run.why_no_rules or [f"The job was mined at confidence {mined}, so no rule below that is stored."] * is_lower
+    is_rarer = options.min_count is not None and options.min_count < run.min_count
+    lowest = [f"confidence {mined}"] * is_lower + [f"a count of {run.min_count:,}"] * is_rarer
+    return run.why_no_rules or [f"The job was mined at {each}, so no rule below that is stored." for each in lowest]
 
 
 def _measure(name: str, columns: list[Column]) -> str:

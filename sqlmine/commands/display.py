@@ -15,6 +15,8 @@ from sqlmine.cells import cell, percentage
 from sqlmine.errors import listing
 from sqlmine.reporter import printable, say
 
+_LUCKY_COUNT = 5
+
 
 def print_table(rows: Iterable[Any], columns: tuple[str, ...]) -> None:
     """Numbers first and text last, so that no item is ever cut short or pushes a column out of line."""
@@ -50,6 +52,8 @@ def print_run(run: sqlmine.Run) -> None:
         say("The view sqlmine_segments has each segment's baskets and threshold.")
     elif run.is_automatic:
         say(f"The threshold was chosen automatically. To repeat it, give: --min-count {run.min_count}")
+        if run.min_count < _LUCKY_COUNT and run.rule_count:
+            say("At so low a count, many rules are luck. --significance 0.05 keeps only those that are not.")
     if database := _shown(run.database) if run.database else run.address:
         say(f'Stored them in {database} as run {run.run_id} of the job "{printable(run.job)}".')
     for note in run.notes:

@@ -54,7 +54,8 @@ class DuckDB(Database):
             self.rows("store/add_rows", table=self.qualified(table), rows=select)
 
     def add_table(self, table: str, select: str) -> None:
-        self.rows("files/load", table=table, rows=f"({select})")
+        with self.transaction(), using(self.engine, self.engine.scratch):
+            self.rows("files/load", table=table, rows=f"({select})")
 
     def replace_table(self, schema: str, name: str, select: str, comment: str) -> None:
         table = self.qualified(name, schema)

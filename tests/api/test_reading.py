@@ -141,6 +141,11 @@ def test_a_name_that_matches_nothing_gets_a_note(path):
     assert rules.notes == ('No frequent item matches "mlik". Did you mean "milk"?',)
 
 
+def test_a_count_below_the_mined_one_gets_a_note(path):
+    assert "a count of 2" in sqlmine.rules(path, min_count=1).notes[0]
+    assert not sqlmine.rules(path, min_count=2).notes
+
+
 def test_a_name_that_is_an_item_is_no_pattern(shop):
     shop.baskets([["a*"], ["ab"], ["A*"]]).mine(min_count=1)
     assert [each.items for each in sqlmine.itemsets(shop.path, item="a*")] == [["a*"]]

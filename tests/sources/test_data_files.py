@@ -164,6 +164,13 @@ def test_load_keeps_every_text_and_replaces_nothing(tmp_path, cli):
     assert sql(shop, "from sales") == [(2, "007", "1.10"), (1, "7", "1.1")]
 
 
+def test_a_loaded_file_holds_its_rows_without_a_log(tmp_path):
+    (tmp_path / "rows.csv").write_text("basket,item\n1,a\n1,b\n")
+    for table in ("into_new", "into_old"):
+        sqlmine.load(tmp_path / "shop.duckdb", tmp_path / "rows.csv", table=table)
+        assert list(tmp_path.glob("*.wal")) == []
+
+
 def test_a_loaded_basket_file_is_a_long_table(tmp_path):
     loaded = sqlmine.load(tmp_path / "shop.duckdb", saved(tmp_path, written(FILLED)), baskets=True)
     assert (loaded.table, loaded.row_count) == ("orders", sum(map(len, FILLED)))
