@@ -1,4 +1,4 @@
-"""Times each feature beside a plain run, as whole processes, and prints the last table of docs/performance.md."""
+"""Times each feature beside a plain run, as whole processes, and prints their table in docs/performance.md."""
 
 import argparse
 from collections.abc import Callable, Iterator
