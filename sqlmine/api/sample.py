@@ -6,7 +6,8 @@ from pathlib import Path
 from sqlmine.api.mining import mine
 from sqlmine.api.run import Run
 from sqlmine.databases.locate import dialect_of
-from sqlmine.engine.files import attached, located, relations, using
+from sqlmine.engine.files import attached, relations, using
+from sqlmine.engine.paths import located
 from sqlmine.engine.start import callers_instance, started
 from sqlmine.errors import UsageError
 from sqlmine.options import DEMO_FILE

@@ -118,6 +118,12 @@ def summary(outcome: sqlmine.Outcome) -> dict[str, object]:
     }
 
 
+def print_report(page: sqlmine.Report) -> None:
+    rules = _some(page.rule_count, "rule")
+    rest = f" It leaves out {page.left_out:,} more; a higher limit makes room." if page.left_out else ""
+    say(f'Wrote {page.path}, with {rules} from run {page.run_id} of the job "{printable(page.job)}".{rest}')
+
+
 def print_loaded(loaded: sqlmine.Loaded, database: str) -> None:
     database = without_password(database)
     for note in loaded.notes:

@@ -11,7 +11,15 @@ import click
 
 import sqlmine
 from sqlmine.addresses import is_address
-from sqlmine.commands.display import print_loaded, print_outcome, print_run, print_scored, print_table, summary
+from sqlmine.commands.display import (
+    print_loaded,
+    print_outcome,
+    print_report,
+    print_run,
+    print_scored,
+    print_table,
+    summary,
+)
 from sqlmine.commands.parameters import parameters
 from sqlmine.commands.progress import ProgressBar
 from sqlmine.errors import listing
@@ -178,7 +186,7 @@ def report(database: str, **options: Any) -> None:
     """
     written = sqlmine.report(database, **options)
     with _printing():
-        _print_report(written)
+        print_report(written)
 
 
 @commands.command("run")
@@ -218,7 +226,7 @@ def run_jobs(file: str, jobs: tuple[str, ...], check: bool, force: bool, quiet: 
             elif format == "text" and not (quiet or outcome.is_quiet):
                 print_outcome(outcome)
                 if outcome.report:
-                    _print_report(outcome.report)
+                    print_report(outcome.report)
 
     try:
         with _progress(not quiet) as reporter:
@@ -263,12 +271,6 @@ def drop(database: str, job: str | None, **options: Any) -> None:
     jobs = sqlmine.drop(database, job, **options)
     where = " in that schema" * is_address(database)
     say(f"Jobs removed: {printable(listing(jobs))}." + f" Nothing of sqlmine's is left{where}." * options["all"])
-
-
-def _print_report(page: sqlmine.Report) -> None:
-    rules = f"{page.rule_count:,} rule{'s' * (page.rule_count != 1)}"
-    rest = f" It leaves out {page.left_out:,} more; a higher limit makes room." if page.left_out else ""
-    say(f'Wrote {page.path}, with {rules} from run {page.run_id} of the job "{printable(page.job)}".{rest}')
 
 
 def _progress(is_wanted: bool) -> AbstractContextManager[Reporter]:

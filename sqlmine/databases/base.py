@@ -11,7 +11,8 @@ import duckdb
 lazy import sqlalchemy as sa
 
 from sqlmine.engine.duckdb import Engine, Row, Table
-from sqlmine.engine.files import Relation, is_writable
+from sqlmine.engine.files import Relation
+from sqlmine.engine.paths import is_writable
 from sqlmine.engine.templates import identifier
 from sqlmine.errors import UsageError
 from sqlmine.plain import plain

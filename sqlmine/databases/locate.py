@@ -13,8 +13,8 @@ import duckdb
 from sqlmine.addresses import for_libpq, is_address
 from sqlmine.databases.base import Place
 from sqlmine.databases.duckdb import DuckDBConnection, DuckDBFile
-from sqlmine.engine.files import existing, located
 from sqlmine.engine.handles import first_bytes, open_descriptor
+from sqlmine.engine.paths import existing, located
 from sqlmine.errors import Error, UsageError
 lazy from sqlmine.databases.postgresql_places import ServerAddress, ServerEngine
 lazy from sqlmine.databases.sqlite import SQLiteEngine, SQLiteFile

@@ -13,7 +13,8 @@ import sqlalchemy as sa
 from sqlmine.databases.base import Column, Database, Fetched, Place, described
 from sqlmine.databases.sqlite_chunks import unpacked
 from sqlmine.engine.duckdb import Engine, Row
-from sqlmine.engine.files import Relation, is_writable, waiting
+from sqlmine.engine.files import Relation, waiting
+from sqlmine.engine.paths import is_writable
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import without_semicolon
 from sqlmine.errors import Error, UsageError

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlmine.databases.locate import dialect_of
-from sqlmine.engine.files import is_writable, located
+from sqlmine.engine.paths import is_writable, located
 from sqlmine.errors import Error, UsageError
 
 

@@ -12,8 +12,9 @@ import duckdb
 from sqlmine.databases.base import Column, Database, Fetched, Place
 from sqlmine.databases.duckdb import DuckDB
 from sqlmine.engine.duckdb import Engine, Row
-from sqlmine.engine.files import Relation, existing, in_memory
+from sqlmine.engine.files import Relation, in_memory
 from sqlmine.engine.handles import first_bytes
+from sqlmine.engine.paths import existing
 from sqlmine.engine.templates import identifier, render
 from sqlmine.engine.user_sql import reason
 from sqlmine.errors import Error, UsageError, listing
