@@ -30,7 +30,14 @@ class Folder:
 
 
 def _remove(path: Path, mark: int) -> None:
+    """The mark goes last: were the process killed meanwhile, others could not tell that the rest is dead."""
     os.close(mark)
+    for each in path.glob("*"):
+        if each.is_dir():
+            shutil.rmtree(each, ignore_errors=True)
+        elif each.name != _MARK:
+            with suppress(OSError):
+                each.unlink()
     shutil.rmtree(path, ignore_errors=True)
 
 
