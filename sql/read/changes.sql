@@ -1,15 +1,12 @@
--- The largest moves first. A rule that is new or gone has moved by its whole confidence.
-{% set order = "move desc, lift_move desc" %}
+-- The largest moves first.
+{% set order = "confidence_move desc, lift_move desc" %}
 with segments as (
     select row_number() over (order by segment) as place, segment
     from (select distinct segment from sqlmine_store_segments where run_id in ({{ run.run_id }}, {{ before.run_id }}) and {{ segment }})
 ),
 
 moves as materialized (
-    select
-        *, case when confidence is null then {{ before.run_id }} else {{ run.run_id }} end as run_id,
-        abs(coalesce(confidence, 0) - coalesce(previous_confidence, 0)) as move,
-        abs(coalesce(lift, 0) - coalesce(previous_lift, 0)) as lift_move
+    select *, case when change = 'gone' then {{ before.run_id }} else {{ run.run_id }} end as run_id
     from (
 {% with segments = "segments" %}{% include "read/moves.sql" %}{% endwith +%}
     )
@@ -19,7 +16,7 @@ largest as (
     -- Only these need their items.
     select * from moves
     {% if limit is not none %}
-    where (move, lift_move) >= (select min((move, lift_move)) from (select * from moves order by {{ order }} limit {{ limit }}))
+    where (confidence_move, lift_move) >= (select min((confidence_move, lift_move)) from (select * from moves order by {{ order }} limit {{ limit }}))
     {% endif %}
 )
 

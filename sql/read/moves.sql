@@ -37,7 +37,10 @@ select
     coalesce(n.place, o.place)::integer as place,
     coalesce(n.antecedent_id, o.antecedent_id) as antecedent_id, coalesce(n.consequent_id, o.consequent_id) as consequent_id,
     o.confidence as previous_confidence, n.confidence, o.lift as previous_lift, n.lift,
-    case when o.confidence is null then 'new' when n.confidence is null then 'gone' else 'changed' end as change
+    case when o.confidence is null then 'new' when n.confidence is null then 'gone' else 'changed' end as change,
+    -- A rule that is new or gone has moved by its whole confidence and lift.
+    abs(coalesce(n.confidence, 0) - coalesce(o.confidence, 0)) as confidence_move,
+    abs(coalesce(n.lift, 0) - coalesce(o.lift, 0)) as lift_move
 from new_rules as n
 full join old_rules as o using (itemset, consequent)
 where n.confidence is distinct from o.confidence or n.lift <> o.lift

@@ -1,8 +1,8 @@
 select
     place,
-    count(*) filter (previous_confidence is null) as new,
-    count(*) filter (confidence is null) as gone,
-    count(confidence + previous_confidence) as changed
+    count(*) filter (change = 'new') as new,
+    count(*) filter (change = 'gone') as gone,
+    count(*) filter (change = 'changed') as changed
 from {{ moves }}
 group by place
 order by place

@@ -1,11 +1,8 @@
--- Each segment's largest moves of each kind. A rule that is new or gone has moved by its whole confidence.
+-- Each segment's largest moves of each kind.
 {% set order = "move desc, antecedent_id, consequent_id" %}
 with measured as not materialized (
-    select
-        *,
-        -- Lift only breaks ties.
-        abs(coalesce(confidence, 0) - coalesce(previous_confidence, 0))
-            + 1e-12 * abs(coalesce(lift, 0) - coalesce(previous_lift, 0)) as move
+    -- Lift only breaks ties.
+    select *, confidence_move + 1e-12 * lift_move as move
     from {{ moves }}
 ),
 
